@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from nimreport.core.game import Census, Game, Outcome, Position, mex
+from nimreport.core.game import Census, Game, Outcome, Position
 from nimreport.errors import LimitError
 from nimreport.locale import Message
 from nimreport.progress import advance
@@ -37,7 +37,7 @@ class StateGraph:
 
     def _explore(self, moves: Moves, max_positions: int, max_arcs: int) -> None:
         positions, index, find = self.positions, self.index, self.index.get
-        told = 0
+        successors, arcs, told = self.successors, 0, 0
         for position in positions:  # grows as new positions are met
             targets = []
             for move in moves(position):
@@ -48,13 +48,14 @@ class StateGraph:
                         raise LimitError("limits.positions", limit=max_positions)
                     positions.append(move)
                 targets.append(vertex)
-            self.successors.append(tuple(dict.fromkeys(targets)))
-            self.arcs += len(self.successors[-1])
-            if self.arcs > max_arcs:
+            successors.append(tuple(dict.fromkeys(targets) if len(targets) > 1 else targets))
+            arcs += len(successors[-1])
+            if arcs > max_arcs:
                 raise LimitError("limits.arcs", limit=max_arcs)
-            if self.arcs > told + _PROGRESS_STEP:
-                told = self.arcs
+            if arcs > told + _PROGRESS_STEP:
+                told = arcs
                 advance(Message("common.listing"), len(positions))
+        self.arcs = arcs
 
     @cached_property
     def predecessors(self) -> list[list[int]]:
@@ -78,27 +79,29 @@ class StateGraph:
         outcomes = [Outcome.DRAW] * len(self.positions)
         lengths: list[int | None] = [None] * len(self.positions)
         undecided = [len(targets) for targets in self.successors]
-        queue = [(vertex, 0) for vertex, end in self.ends.items() if end is not Outcome.DRAW]
-        for vertex, _ in queue:
+        level = [vertex for vertex, end in self.ends.items() if end is not Outcome.DRAW]
+        for vertex in level:
             outcomes[vertex], lengths[vertex] = self.ends[vertex], 0
-        for vertex, length in queue:
-            lost = outcomes[vertex] is Outcome.P
-            for source in self.predecessors[vertex]:
-                if lengths[source] is None:
-                    undecided[source] -= 1
-                    if lost or not undecided[source]:
-                        outcomes[source] = Outcome.N if lost else Outcome.P
-                        lengths[source] = length + 1
-                        queue.append((source, length + 1))
+        predecessors, length, won, lost = self.predecessors, 0, Outcome.N, Outcome.P
+        while level:
+            nearer, level, length = level, [], length + 1
+            for vertex in nearer:
+                wins = outcomes[vertex] is lost
+                for source in predecessors[vertex]:
+                    if lengths[source] is None:
+                        undecided[source] -= 1
+                        if wins or not undecided[source]:
+                            outcomes[source], lengths[source] = won if wins else lost, length
+                            level.append(source)
         return outcomes, lengths
 
     @cached_property
     def order(self) -> list[int]:
         """The vertices that reach no cycle, each after all its successors."""
         waiting = [len(targets) for targets in self.successors]
-        order = list(self.ends)
+        order, predecessors = list(self.ends), self.predecessors
         for vertex in order:
-            for source in self.predecessors[vertex]:
+            for source in predecessors[vertex]:
                 waiting[source] -= 1
                 if not waiting[source]:
                     order.append(source)
@@ -111,11 +114,15 @@ class StateGraph:
     @cached_property
     def _values(self) -> list[int | None]:
         values: list[int | None] = [None] * len(self.positions)
+        successors, value_of = self.successors, values.__getitem__
         for vertex in self.order if self.game.impartial else ():
-            if vertex in self.ends:
+            if not (seen := set(map(value_of, successors[vertex]))):
                 values[vertex] = _END_VALUES[self.ends[vertex]]
-            elif None not in (seen := {values[target] for target in self.successors[vertex]}):
-                values[vertex] = mex(value for value in seen if value is not None)
+            elif None not in seen:
+                value = 0
+                while value in seen:
+                    value += 1
+                values[vertex] = value
         return values
 
     @cached_property

@@ -15,6 +15,7 @@ from nimreport.games.custom import bulk
 from nimreport.games.custom.moves import Mover
 from nimreport.games.custom.scalar import Frame, bits
 from nimreport.games.custom.sums import Valued
+from nimreport.games.custom.unrolled import changed_heaps
 
 if TYPE_CHECKING:
     from nimreport.games.custom.game import Custom
@@ -70,10 +71,7 @@ def _slices(
 
 
 def _choices(game: "Custom", count: int) -> Iterator[tuple[Mover, list[int]]]:
-    for mover in game.movers:
-        targets = [target.number for target in mover.rule.targets]
-        for changed in [targets] if targets else ([index] for index in range(count)):
-            yield mover, changed
+    return ((mover, heaps) for mover in game.movers for heaps in changed_heaps(mover.rule, count))
 
 
 def _suits(game: "Custom", corner: Sequence[int]) -> bool:

@@ -31,7 +31,7 @@ def truth(expr: Expr, frame: Frame) -> Any:
             numbers = np.maximum(number(expr.args[0], frame), 0)
             if numbers.max() >= SIEVED:
                 raise OverflowError
-            return np.frombuffer(sieve(), np.bool_)[numbers]
+            return np.frombuffer(sieve(), np.bool_)[np.asarray(numbers, np.intp)]
     return number(expr, frame) != 0
 
 

@@ -19,11 +19,13 @@ from nimreport.core.heaps import choose_heap, with_heap
 from nimreport.core.limits import Limits
 from nimreport.errors import InputError, KeyPath, LimitError
 from nimreport.games.custom.arithmetic import Budget, CalculationError
+from nimreport.games.custom.listing import lister
 from nimreport.games.custom.moves import Heaps, Mover, tidy
 from nimreport.games.custom.rules import Condition, Rule
-from nimreport.games.custom.scalar import as_test, steps
+from nimreport.games.custom.scalar import as_test
 from nimreport.games.custom.search import Search, SearchedTable
 from nimreport.games.custom.syntax import quoted
+from nimreport.games.custom.unrolled import unrolled
 
 if TYPE_CHECKING:
     from nimreport.games.custom.period import Proof
@@ -33,7 +35,6 @@ _NAMED_WITH_SPLITS = 3
 # A search reaches a heap of this size sooner than a period is looked for.
 _SEARCHED = 50_000
 _LOOKED_AT = 200
-_MEMORY_STEPS = 50
 
 
 class Custom(Game):
@@ -54,13 +55,14 @@ class Custom(Game):
         self.rules, self.end, self.wins_if, self.no_repeat = rules, end, wins_if, no_repeat
         self.splits = any(rule.kind == "split" for rule in rules)
         self.movers = [Mover(rule, self.splits) for rule in rules]
+        self.unrolled = [None if self.splits else unrolled(rule) for rule in rules]
         self.limits = Limits()
-        self._remembered = {"opponent": 1, "own": 2}.get(no_repeat or "", 0)
-        self._ends = end and as_test(end.test)
-        self._end_steps = steps(end.test if end else None)
+        #: How many moves back the rules used are remembered.
+        self.remembered = {"opponent": 1, "own": 2}.get(no_repeat or "", 0)
         self._wins = wins_if and as_test(wins_if.test)
         #: How many heaps the rules name.
         self.named = max((number + 1 for _, _, number, _ in self._named_heaps()), default=0)
+        self.listed = lister(self)
         self._recent_moves = lru_cache(8)(self._fresh_moves)
 
     def _named_heaps(self) -> Iterator[tuple[KeyPath, str, int, str]]:
@@ -102,7 +104,7 @@ class Custom(Game):
     def barred(self, position: Position) -> int | None:
         """The number of the rule that the mover may not use."""
         used = self.used(position)
-        return used[0] if used and len(used) == self._remembered else None
+        return used[0] if used and len(used) == self.remembered else None
 
     def to_json(self, position: Position) -> Any:
         return list(self.heaps(position))
@@ -112,7 +114,7 @@ class Custom(Game):
 
     # The rules.
 
-    def _padded(self, heaps: Heaps) -> Heaps:
+    def padded(self, heaps: Heaps) -> Heaps:
         """After splits, a named heap that is not there is empty."""
         if not self.splits:
             self.check_names(len(heaps))
@@ -125,38 +127,6 @@ class Custom(Game):
         )
         kind = LimitError if limit else InputError
         return kind(f"custom.{key}", at=at, rule=text, position=position, limit=limit)
-
-    def listed(self, budget: Budget, position: Position) -> dict[Position, None]:
-        """The moves, in the order of the rules. This is the inner loop of every search."""
-        heaps = position[0] if self._remembered else position
-        named = heaps if len(heaps) >= self.named else self._padded(heaps)
-        found: list[Any] = []
-        mover = None
-        try:
-            if self._ends:
-                budget.spend(self._end_steps)
-                if self._ends([budget, named]):
-                    return {}
-            if not self._remembered:
-                for mover in self.movers:
-                    mover.apply(budget, named, found)
-            else:
-                barred = self.barred(position)
-                for number, mover in enumerate(self.movers, 1):
-                    if number != barred:
-                        results: list[Heaps] = []
-                        mover.apply(budget, named, results)
-                        budget.spend(5 * len(results) + _MEMORY_STEPS)
-                        used = (*position[1], number)[-self._remembered :]
-                        found += [(result, used) for result in results if result != heaps]
-        except (CalculationError, ZeroDivisionError) as error:
-            if mover:
-                at: KeyPath = ("rules", mover.rule.index)
-                raise self.fault(error, at, mover.rule.text, heaps) from None
-            raise self.fault(error, ("end",), self.end.text if self.end else "", heaps) from None
-        moves = dict.fromkeys(found)
-        moves.pop(position, None)
-        return moves
 
     def _fresh_moves(self, position: Position) -> dict[Position, None]:
         return self.listed(Budget(self.limits), position)
@@ -171,7 +141,7 @@ class Custom(Game):
         if not (self._wins and self.wins_if):
             return super().verdict(position)
         heaps = self.heaps(position)
-        named = heaps if len(heaps) >= self.named else self._padded(heaps)
+        named = heaps if len(heaps) >= self.named else self.padded(heaps)
         try:
             return Outcome.P if self._wins([budget or Budget(self.limits), named]) else Outcome.N
         except (CalculationError, ZeroDivisionError) as error:
@@ -184,7 +154,7 @@ class Custom(Game):
         heaps, budget = self.heaps(before), Budget(self.limits)
         for number, mover in enumerate(self.movers[:-1], 1):
             results: list[Heaps] = []
-            mover.apply(budget, self._padded(heaps), results)
+            mover.apply(budget, self.padded(heaps), results)
             if after in results:
                 return number
         return len(self.movers)
@@ -224,6 +194,13 @@ class Custom(Game):
 
         max_arcs = int(self.limits.positions * self.arcs_per_position)
         return Search(partial(self.listed, budget), end_value, most, max_arcs, adds)
+
+    def suits_search(self, starts: Sequence[Position]) -> bool:
+        """A search takes half the memory of the solver's own listing, and is quicker where moves
+        are many. Where they are few it is slower to meet a limit, so the positions are counted."""
+        from nimreport.games.custom.counting import count_positions
+
+        return count_positions(self, starts) or None in self.unrolled
 
     def _searched(self, starts: Sequence[Position], search: Search) -> Table | None:
         if not search.run(starts):
@@ -269,7 +246,11 @@ class Custom(Game):
         refuse_long_play(self, max(starts))
         if self.adds and (value := value_of_heaps(self, heaps, alone)):
             return Valued.by_heaps(value)
-        return solve_box(self, starts) or self._searched(starts, self.new_search(limits.positions))
+        if values := solve_box(self, starts):
+            return values
+        if self.suits_search(starts):
+            return self._searched(starts, self.new_search(limits.positions))
+        return None
 
     @cached_property
     def proof(self) -> "Proof | None":

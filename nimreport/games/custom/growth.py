@@ -1,28 +1,24 @@
-"""Seeing at once that a game has too many positions, which a search would take long to find."""
+"""Seeing at once that one line of play alone has too many positions."""
 
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import replace
 from functools import reduce
 from typing import TYPE_CHECKING
 
 from nimreport.core.game import Position
-from nimreport.core.heaps import with_heap
 from nimreport.errors import LimitError
 from nimreport.games.custom.arithmetic import Budget, CalculationError
 from nimreport.games.custom.moves import Heaps, Mover
 from nimreport.games.custom.rules import Loop, Rule
 from nimreport.games.custom.syntax import Expr
+from nimreport.games.custom.unrolled import changed_heaps
 
 if TYPE_CHECKING:
     from nimreport.games.custom.game import Custom
 
 _BOLD_MOVES = 400
 _TRIAL = 100
-_ROWS = 4_000
 _TIMES = Expr("variable", name="k")
-
-_Way = tuple[Rule, int]  # a rule, and the heap that it is used on
 
 
 def _number(value: int) -> Expr:
@@ -41,10 +37,9 @@ def _step(rule: Rule) -> int:
     return 0 if rule.loops else rule.added or -(rule.taken or 0)
 
 
-def _repeats(game: "Custom", budget: Budget, way: _Way, heaps: Heaps, most: int) -> int:
-    """How many times running, up to `most`, a rule such as `x + 1` can be used on one heap."""
-    rule, index = way
-    step = _step(rule)
+def _repeats(game: "Custom", budget: Budget, rule: Rule, index: int, heaps: Heaps) -> int:
+    """How many times running, up to the limit, a rule such as `x + 1` can be used on one heap."""
+    step, most = _step(rule), game.limits.positions
     most = min(most, heaps[index] // -step) if step < 0 else most
     stops = [game.end.test] if game.end else []
     stops += [Expr("not", (rule.condition,))] if rule.condition else []
@@ -58,22 +53,6 @@ def _repeats(game: "Custom", budget: Budget, way: _Way, heaps: Heaps, most: int)
             if len(found):
                 return int(found[0])
     return most
-
-
-def _grid(game: "Custom", budget: Budget, heaps: Heaps, runs: Mapping[_Way, int]) -> int:
-    """The positions reached by repeating one rule on one heap, and then one on another."""
-    along = max(runs, key=runs.__getitem__)
-    across = max((way for way in runs if way[1] != along[1]), key=runs.__getitem__, default=None)
-    most, count = game.limits.positions, 0
-    if across is None or (runs[along] + 1) * (runs[across] + 1) <= most:
-        return 0
-    rule, index = across
-    for times in range(min(runs[across] + 1, _ROWS)):
-        row = with_heap(heaps, index, heaps[index] + times * _step(rule))
-        count += 1 + _repeats(game, budget, along, row, runs[along])
-        if count > most:
-            break
-    return count
 
 
 def _boldest(
@@ -92,21 +71,16 @@ def _boldest(
 def _refuse_repeats(game: "Custom", heaps: Heaps) -> None:
     budget = Budget(game.limits)
     budget.left //= 2
-    most, runs = game.limits.positions, {}
+    most = game.limits.positions
     for rule in filter(_step, game.rules):
-        for index in [rule.targets[0].number] if rule.targets else range(len(heaps)):
+        for (index,) in changed_heaps(rule, len(heaps)):
             try:
-                runs[rule, index] = _repeats(game, budget, (rule, index), heaps, most)
+                run = _repeats(game, budget, rule, index, heaps)
             except (CalculationError, ZeroDivisionError):
                 return  # the search will meet it, and say where
-            if runs[rule, index] == most:
+            if run == most:
                 key = "custom.endless" if rule.added else "limits.positions"
                 raise LimitError(key, at=("rules", rule.index), rule=rule.text, limit=most)
-    if not runs or game.splits or game.adds:  # heaps that add are never listed together
-        return
-    with suppress(CalculationError, ZeroDivisionError):
-        if _grid(game, budget, heaps, runs) > most:
-            raise LimitError("limits.positions", at=("rules",), limit=most)
 
 
 def refuse_long_play(game: "Custom", start: Position) -> None:

@@ -37,7 +37,7 @@ def tidy(heaps: Sequence[int]) -> Heaps:
     return tuple(sorted(filter(None, heaps)))
 
 
-def _check(size: int) -> int:
+def checked(size: int) -> int:
     if not -LARGEST < size < LARGEST:
         raise CalculationError("huge_heap", MAX_DIGITS)
     return size
@@ -61,8 +61,6 @@ class Mover:
             last = Expr("variable", number=len(rule.loops) - 1, name=rule.loops[-1].name)
             slopes = [slope(part, last) for part in rule.parts]
             self.slopes = [] if None in slopes else [each or 0 for each in slopes]
-        if rule.kind == "change" and not (rule.loops or splits):
-            self.apply = self._apply_plain  # type: ignore[method-assign]
 
     def _fits(self, names: int) -> bool:
         return all(
@@ -73,7 +71,7 @@ class Mover:
         """The range of the last loop, with the frame set to each choice of the loops before it."""
         frame[BUDGET].spend(self._loop_steps)
         low, high = self.ends[depth]
-        span = range(_check(low(frame)), _check(high(frame)) + 1)
+        span = range(checked(low(frame)), checked(high(frame)) + 1)
         del frame[VARIABLES + depth :]
         frame.append(span.start)
         if depth == len(self.ends) - 1:
@@ -99,9 +97,9 @@ class Mover:
             raise CalculationError("wide", frame[BUDGET].moves)
         frame[BUDGET].spend((high - low) // _BULK_SPEED)
         return [
-            range(_check(first + low * step), _check(first + high * step) + step, step)
+            range(checked(first + low * step), checked(first + high * step) + step, step)
             if step
-            else [_check(first)] * (high - low + 1)
+            else [checked(first)] * (high - low + 1)
             for first, step in zip(firsts, self.slopes, strict=True)
         ]
 
@@ -116,7 +114,7 @@ class Mover:
                     rows.append(row)
         if rows:
             frame[BUDGET].spend(6 * len(span))
-            _check(max(map(max, rows)))
+            checked(max(map(max, rows)))
         return list(zip(*rows, strict=True)) or [()] * len(self.parts)
 
     def _along(self, frame: Frame, span: range) -> list[Column]:
@@ -144,17 +142,6 @@ class Mover:
         for span in self.spans(frame):
             if span:
                 yield self._along(frame, span)
-
-    def _apply_plain(self, budget: Budget, heaps: Heaps, found: list[Heaps]) -> None:
-        """The commonest rule, such as `x + 1`, with no columns."""
-        budget.spend(len(heaps) * (self._steps + len(heaps)))
-        allows, part = self.allows, self.parts[0]
-        frame: Frame = [budget, heaps, 0]
-        for index, frame[X] in enumerate(heaps):
-            if (allows is None or allows(frame)) and (size := part(frame)) >= 0:
-                if size >= LARGEST:
-                    _check(size)
-                found.append((*heaps[:index], size, *heaps[index + 1 :]))
 
     def apply(self, budget: Budget, heaps: Heaps, found: list[Heaps]) -> None:
         """Add the results to those found. They may repeat, and may equal the position."""

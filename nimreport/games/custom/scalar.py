@@ -2,10 +2,21 @@
 
 import operator
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from math import gcd
 from typing import Any
 
-from nimreport.games.custom.arithmetic import LARGEST, WORKING_BITS, costly, is_prime, power
+from nimreport.core.limits import Limits
+from nimreport.games.custom.arithmetic import (
+    LARGEST,
+    WORKING_BITS,
+    Budget,
+    CalculationError,
+    costly,
+    is_prime,
+    power,
+)
 from nimreport.games.custom.syntax import Expr
 
 #: The budget, the heaps, the heap `x`, and then the variables of the loops.
@@ -22,6 +33,7 @@ TRUTHS = ("compare", "not", "prime")
 _BINARY: dict[str, Callable[[int, int], int]] = {**ARITHMETIC, "min": min, "max": max, "gcd": gcd}
 _NAME_BITS = LARGEST.bit_length()
 _CHEAP_BITS = 2 * _NAME_BITS + 64
+_FOLDING_STEPS = 100
 
 
 def bits(expr: Expr, names: int) -> int:
@@ -44,7 +56,11 @@ def steps(expr: Expr | None) -> int:
 def _binary(apply: Callable[[int, int], int], first: Expr, second: Expr) -> Evaluate:
     left = _build(first)
     if second.op == "number":
-        constant = second.number
+        constant, index = second.number, first.number
+        if first.op == "x":
+            return lambda frame: apply(frame[X], constant)
+        if first.op == "heap":
+            return lambda frame: apply(frame[HEAPS][index], constant)
         return lambda frame: apply(left(frame), constant)
     right = _build(second)
     return lambda frame: apply(left(frame), right(frame))
@@ -107,13 +123,29 @@ def _build(expr: Expr) -> Evaluate:
     return lambda frame: costly(apply, frame[BUDGET], left(frame), right(frame))
 
 
+def folded(expr: Expr) -> Expr:
+    """With its constant parts, such as `10**8`, worked out once.
+
+    A part that fails or is costly stays, since play may never come to it.
+    """
+    if not expr.args:
+        return expr
+    expr = replace(expr, args=tuple(map(folded, expr.args)))
+    if all(arg.op == "number" for arg in expr.args):
+        budget = Budget(Limits())
+        budget.left = _FOLDING_STEPS
+        with suppress(CalculationError, ZeroDivisionError):
+            return Expr("number", number=int(_build(expr)([budget])))
+    return expr
+
+
 def as_test(expr: Expr) -> Evaluate:
-    return _build(expr)
+    return _build(folded(expr))
 
 
 def as_number(expr: Expr) -> Evaluate:
     """Truth counts as 1 or 0."""
-    evaluate = _build(expr)
+    evaluate = as_test(expr)
     if any(each.op in TRUTHS for each in expr.walk()):
         return lambda frame: int(evaluate(frame))
     return evaluate

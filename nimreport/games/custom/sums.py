@@ -9,6 +9,7 @@ from nimreport.core.game import Outcome, Position, nim_sum
 from nimreport.games.custom.arithmetic import Budget, CalculationError
 from nimreport.locale import Message
 from nimreport.progress import advance
+from nimreport.solver.solver import Solver
 
 if TYPE_CHECKING:
     from nimreport.games.custom.game import Custom
@@ -96,8 +97,12 @@ def value_of_heaps(
             return row.values.__getitem__
     if alone:
         return None
-    search = game.new_search(game.limits.positions, adds=True)
-    return (lambda heap: search.values[(heap,)]) if search.run((n,) for n in heaps) else None
+    starts = [(heap,) for heap in sorted(heaps)]
+    if game.suits_search(starts):
+        search = game.new_search(game.limits.positions, adds=True)
+        return (lambda heap: search.grundy((heap,))) if search.run(starts) else None
+    graph = Solver(game, *starts, limits=game.limits).list_graph()
+    return (lambda heap: graph.grundy((heap,)) or 0) if graph.acyclic else None
 
 
 class Valued:

@@ -6,6 +6,7 @@ import pytest
 
 from nimreport.core.game import Outcome
 from nimreport.core.limits import Limits
+from nimreport.errors import InputError
 from nimreport.games.custom import moves
 from nimreport.games.custom.arithmetic import Budget, is_prime
 from nimreport.games.custom.box import solve_box
@@ -124,6 +125,24 @@ def test_the_lost_heaps_of_grundys_game():
 
 def test_a_row_declines_heaps_that_do_not_shrink():
     assert not Row(task_of(rules=[SPLITS[0], "x + 1 if x == 3"], start=5).game).extend(5)
+
+
+@pytest.mark.parametrize("start", [[40_000], [40_000, 7]])
+def test_a_thin_game_that_cannot_be_counted_is_still_solved(start):
+    def after(x):
+        return x - 1 - (x * x % 1009 < 500)
+
+    lengths = [0]
+    for x in range(1, 40_001):
+        lengths.append(lengths[after(x)] + 1 if after(x) >= 0 else 0)
+    found = solved(start=start, rules=["x - 1 - (x * x % 1009 < 500)"])
+    assert found["grundy"] == sum(lengths[heap] for heap in start) % 2
+
+
+def test_a_constant_that_fails_is_an_error_only_where_play_meets_it():
+    assert solved(start=[3], rules=["x - 1", "1 // 0 if x > 3"])["winner"] == "first"
+    with pytest.raises(InputError, match="zero"):
+        solved(start=[4], rules=["x - 1", "1 // 0 if x > 3"])
 
 
 def test_a_cycle_is_a_draw():

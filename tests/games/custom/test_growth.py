@@ -1,22 +1,31 @@
 """An early refusal must be one that the search would have made."""
 
+from random import Random
+
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from nimreport.core.limits import Limits
 from nimreport.errors import LimitError
+from nimreport.games.custom import counting
 from nimreport.games.custom.growth import refuse_long_play
+from nimreport.games.custom.hashes import Hashes
+from nimreport.results import solve_task
 from nimreport.scenario.tasks import read_task
 from tests import brute_force
+from tests.games.custom.by_eval import Reference, random_game
 from tests.reports import as_typed
 
 
-def refused(limit, start, **keys):
-    game = read_task(as_typed({"game": "custom", "start": start, **keys})).game
-    game.limits = Limits(limit)
+def refused(limit, start, arcs=10**9, **keys):
+    task = read_task(as_typed({"game": "custom", "start": start, **keys}))
+    game = task.game
+    game.limits, game.arcs_per_position = Limits(limit), (arcs + 0.5) / limit
     try:
-        refuse_long_play(game, start)
+        refuse_long_play(game, task.start)
+        counting.count_positions(game, [task.start])
     except LimitError:
         return True
     return False
@@ -34,12 +43,70 @@ def test_two_heaps_are_never_refused_within_the_limit(step, first, total, modulu
     assert not refused(size, (first, 1), rules=rules, end=f"total >= {total}")
 
 
-@pytest.mark.parametrize(("limit", "expected"), [(5150, True), (5151, False)])
-def test_a_triangle_is_counted_exactly(limit, expected):
-    # The pairs with a + b ≤ 100 number 101 · 102 / 2.
-    assert refused(limit, (0, 0), rules=["x + 1"], end="total >= 100") == expected
+def size_of(start, **keys):
+    reference = Reference(**keys)
+    states = brute_force.reachable(reference.moves, reference.state(start))
+    if keys.get("no_repeat") == "opponent":  # the reference remembers a move more than it needs
+        short = {(heaps, used[0]): (heaps, used) for heaps, used in states}
+        arcs = ({(to, used[0]) for to, used in reference.moves(s)} for s in short.values())
+        return len(short), sum(map(len, arcs))
+    return len(states), sum(len(reference.moves(state)) for state in states)
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_no_random_game_is_refused_within_the_limits(seed):
+    random = Random(seed)
+    keys, heaps = random_game(random)
+    start = [random.randint(0, 12) for _ in range(heaps)]
+    positions, arcs = size_of(start, **keys)
+    assert not refused(positions, start, arcs, **keys)
+
+
+BIG = 10**30
+GAMES = [
+    ([1, 1, 1], {"rules": ["x + 1", "x * 2"], "end": "total >= 25"}),
+    ([5, 5], {"rules": ["x + 1", "x - 1"], "end": "a*a + b*b >= 900"}),
+    ([9, 9], {"rules": ["a = a - k, b = b + 1 for k in 0..2"], "end": "b > 40 or prime(a*b + 9)"}),
+    ([1, 1], {"rules": ["x + 1", "x + 2", "x * 2"], "end": "total > 19", "no_repeat": "own"}),
+    ([1, 1], {"rules": ["x + 1", "x + 2", "x * 2"], "end": "total > 19", "no_repeat": "opponent"}),
+    ([BIG, BIG], {"rules": ["x + 1", "x + 3 if gcd(x, 6) > 1"], "end": f"total > {2 * BIG + 30}"}),
+    ([1], {"rules": ["x * 2", "x * 3"], "end": "a > 10**22"}),  # it outgrows 64 bits on the way
+    # Thin games, with more positions than batches alone would count.
+    ([1], {"rules": ["x + 1 if x % 2 == 0", "x + 3 if x % 2 == 1"], "end": "a > 9000"}),
+    ([9000], {"rules": ["x - 1 - x % 3 if x > 4000", "x - 7 if x <= 4000"]}),
+    ([1, 1], {"rules": ["a = a + 1 if a == b", "b = b + 1 if a > b"], "end": "a > 2000"}),
+]
+
+
+@pytest.mark.parametrize(("start", "keys"), GAMES)
+def test_positions_and_arcs_are_counted_exactly(start, keys):
+    positions, arcs = size_of(start, **keys)
+    assert not refused(positions, start, arcs, **keys)
+    assert refused(positions - 1, start, **keys)
+    assert refused(positions, start, arcs - 1, **keys)
+
+
+def test_a_guarded_division_by_zero_is_left_to_the_listing():
+    keys = {"rules": ["x - 1 if x > 0 and 6 % x < 9"], "last_move": "loses"}
+    assert not refused(121 * 121, (120, 120), **keys)
+    found = solve_task(read_task(as_typed({"game": "custom", "start": [120, 120], **keys})))
+    assert found.winner == "first"  # every game lasts 240 moves, and the second side ends it
 
 
 def test_heaps_whose_values_add_are_not_counted_together():
-    assert not refused(1000, (500, 500), rules=["x - 1"])
-    assert refused(1000, (500, 500), rules=["x - 1"], last_move="loses")
+    keys = {"game": "custom", "start": [500, 500], "rules": ["x - 1"]}
+    assert solve_task(read_task(as_typed(keys)), Limits(1000)).winner == "second"
+    with pytest.raises(LimitError):
+        solve_task(read_task(as_typed(keys | {"last_move": "loses"})), Limits(1000))
+
+
+@given(st.integers(0, 2**32))
+def test_hashes_are_a_set(seed):
+    random, hashes, met = Random(seed), Hashes(), set()
+    for _ in range(6):
+        batch = [
+            2 * random.randint(-2000, 2000) << seed % 50 for _ in range(random.randint(0, 900))
+        ]
+        new = [n for n, key in enumerate(batch) if not (key in met or met.add(key))]
+        assert hashes.add(np.array(batch, np.int64)).tolist() == new
+        assert len(hashes) == len(met)

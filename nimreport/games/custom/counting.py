@@ -1,0 +1,202 @@
+"""Counting positions in arrays, to refuse a game several times sooner than a listing could.
+
+Every shortcut here can only count too few: rules with long ranges are left out, positions are told
+apart by a hash, and the count gives up where arrays do not pay.
+"""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nimreport.core.game import Position
+from nimreport.errors import LimitError
+from nimreport.games.custom import bulk
+from nimreport.games.custom.arithmetic import LARGEST, Budget, CalculationError
+from nimreport.games.custom.hashes import Hashes
+from nimreport.games.custom.scalar import Frame, bits, folded, steps
+from nimreport.games.custom.unrolled import changed_heaps
+from nimreport.locale import Message
+from nimreport.progress import advance
+
+if TYPE_CHECKING:
+    from nimreport.games.custom.game import Custom
+
+#: A column for each position: its heaps, then the rules that it remembers, with 0 for none.
+Batch = NDArray[Any]
+
+_MOST_HEAPS = 16  # with more, a listing soon meets the limit on steps
+_CELLS = 1_000_000  # in the moves of one batch
+_THIN = 500  # positions in a batch
+# After so many thin batches, they must hold so many positions on average for the count to go on.
+_THIN_BATCHES, _LEAST_BATCH = 500, 64
+_FIRST_LEAP = 16
+_WALK, _LEAP = 90, 50_000
+# An array does a step of the budget this much faster, with machine integers and with long ones.
+_SPEED, _LONG_SPEED = 20, 3
+_CALL_STEPS = 30
+_MODULUS = 2**62 - 57  # a prime
+
+
+def _residues(numbers: Batch) -> Batch:
+    return (numbers % _MODULUS).astype(np.int64) if numbers.dtype == object else numbers
+
+
+class _Count:
+    def __init__(self, game: "Custom", heaps: int) -> None:
+        self.game, self.heaps = game, heaps
+        self.budget = Budget(game.limits)
+        self.budget.left //= 2
+        self.end = folded(game.end.test) if game.end else None
+        copies = [(n, copy) for n, rules in enumerate(game.unrolled, 1) for copy in rules or ()]
+        self.ways = [(n, rule, at) for n, rule in copies for at in changed_heaps(rule, heaps)]
+        tests = [self.end, *(rule.condition for _, rule in copies)]
+        self.exprs = [*filter(None, tests), *(part for _, rule in copies for part in rule.parts)]
+        rows = heaps + game.remembered
+        self.steps = steps(self.end) + sum(
+            sum(map(steps, (rule.condition, *rule.parts))) + rows for _, rule, _ in self.ways
+        )
+        self.width = max(1, _CELLS // (rows * (len(self.ways) + 1)))
+        self.dice = Random(0)
+        self.weights = np.array([self.dice.getrandbits(63) | 1 for _ in range(rows)], np.int64)
+        self.met = Hashes()
+        self.waiting: deque[Batch] = deque()
+        self.arcs = 0
+
+    def batch(self, positions: Sequence[Position]) -> Batch:
+        game = self.game
+        columns = [
+            (*game.heaps(each), *[0] * (game.remembered - len(game.used(each))), *game.used(each))
+            for each in positions
+        ]
+        return np.array(columns, object).T
+
+    def position(self, column: Batch) -> Position:
+        numbers = column.tolist()
+        used = tuple(filter(None, numbers[self.heaps :]))
+        return self.game.position(tuple(numbers[: self.heaps]), used)
+
+    def hashes(self, batch: Batch) -> Batch:
+        return self.weights @ _residues(batch)
+
+    def fitted(self, batch: Batch) -> Batch:
+        """In machine integers if no rule can overflow them."""
+        names = int(batch.max()).bit_length()
+        longest = max(names, *(bits(expr, names) for expr in self.exprs))
+        if longest >= LARGEST.bit_length():
+            raise OverflowError
+        speed = _SPEED if longest < 62 else _LONG_SPEED
+        self.budget.spend(self.steps * (_CALL_STEPS + batch.shape[1] // speed))
+        return batch.astype(np.int64 if longest < 62 else object)
+
+    def moves(self, batch: Batch) -> Batch:
+        """A stack: the batch itself, then what each way makes of it. No move leaves it as it is."""
+        batch = self.fitted(batch)
+        heaps, used = batch[: self.heaps], batch[self.heaps :]
+        stack = np.repeat(batch[None], len(self.ways) + 1, axis=0)
+        running = np.ones(batch.shape[1], np.bool_)
+        if self.end:
+            running &= np.logical_not(bulk.truth(self.end, [None, heaps]))
+        for after, (number, rule, changed) in zip(stack[1:], self.ways, strict=True):
+            frame: Frame = [None, heaps, heaps[changed[0]]]
+            legal = running & (used[0] != number) if len(used) else running.copy()
+            if rule.condition:
+                legal &= bulk.truth(rule.condition, frame)
+            for index, part in zip(changed, rule.parts, strict=True):
+                after[index] = bulk.number(part, frame)
+            legal &= (after[changed] >= 0).all(0) & (after[changed] != heaps[changed]).any(0)
+            if len(used):
+                after[self.heaps : -1], after[-1] = used[1:], number
+            np.copyto(after, batch, where=~legal)
+        return stack
+
+    def meet(self, batch: Batch, hashes: Batch) -> None:
+        where = self.met.add(hashes)
+        if len(self.met) > (most := self.game.limits.positions):
+            raise LimitError("limits.positions", at=("rules",), limit=most)
+        self.waiting += (
+            batch[:, where[n : n + self.width]] for n in range(0, len(where), self.width)
+        )
+
+    def follow(self, batch: Batch) -> None:
+        stack = self.moves(batch)
+        before = _residues(stack[0])
+        hashes = np.tile(self.weights @ before, (len(stack), 1))
+        for way, (_, _, changed) in enumerate(self.ways, 1):
+            for row in (*changed, *range(self.heaps, len(batch))):
+                hashes[way] += self.weights[row] * (_residues(stack[way, row]) - before[row])
+        self.arcs += int(np.count_nonzero(np.diff(np.sort(hashes, axis=0), axis=0)))
+        if self.arcs > (most := int(self.game.limits.positions * self.game.arcs_per_position)):
+            raise LimitError("limits.arcs", at=("rules",), limit=most)
+        moved = hashes != hashes[0]
+        self.meet(stack.transpose(1, 0, 2)[:, moved], hashes[moved])
+
+    def walk(self, position: Position) -> Iterator[Position]:
+        """By the moves that change least, and never back."""
+        game, seen = self.game, {position}
+        for _ in range(_WALK):
+            heaps, moves = game.heaps(position), game.listed(self.budget, position)
+            changes = {
+                move: sum(abs(new - old) for new, old in zip(game.heaps(move), heaps, strict=True))
+                for move in moves
+                if move not in seen
+            }
+            if not changes:
+                return
+            position = min(changes, key=changes.__getitem__)
+            seen.add(position)
+            yield position
+
+    def leap(self, column: Batch) -> bool:
+        """A long thin game has small batches, but mostly repeats a few moves. So guess a long line
+        of play from a short one, and keep it as far as the rules bear it out."""
+        line = list(self.walk(self.position(column)))
+        if len(line) < _WALK:
+            return False
+        walked = self.batch(line)
+        self.meet(walked, self.hashes(walked))
+        changes = np.diff(walked[:, _WALK // 3 :])
+        periods = range(1, _WALK // 3)
+        period = next((n for n in periods if (changes[:, n:] == changes[:, :-n]).all()), None)
+        if period is None:
+            return False
+        changes = np.tile(changes[:, -period:], min(_LEAP, self.width) // period + 1)
+        guess = np.cumsum(np.hstack([walked[:, -1:], changes]), axis=1)
+        guess = guess[:, np.logical_and.accumulate((guess >= 0).all(0))]
+        borne = (self.moves(guess[:, :-1])[1:] == guess[:, 1:]).all(1).any(0)
+        guess = guess[:, : 1 + np.logical_and.accumulate(borne).sum()]
+        before = len(self.met)
+        self.meet(guess, self.hashes(guess))
+        return len(self.met) > before + _LEAP // 10
+
+    def run(self, starts: Sequence[Position]) -> bool:
+        batch = self.batch(starts)
+        self.meet(batch, self.hashes(batch))
+        thin, next_leap = 0, _FIRST_LEAP
+        while self.waiting and thin < _THIN_BATCHES + len(self.met) // _LEAST_BATCH:
+            batch = self.waiting.popleft()
+            while self.waiting and batch.shape[1] + self.waiting[0].shape[1] <= self.width:
+                batch = np.hstack([batch, self.waiting.popleft()])
+            if batch.shape[1] < _THIN:
+                thin += 1
+                if thin == next_leap:
+                    column = batch[:, self.dice.randrange(batch.shape[1])]
+                    next_leap += 1 if self.leap(column) else thin // 4
+            self.follow(batch)
+            advance(Message("common.listing"), len(self.met))
+        return not self.waiting
+
+
+def count_positions(game: "Custom", starts: Sequence[Position]) -> bool:
+    """False if it gives up. Raises LimitError only if a listing from these starts would."""
+    if not (starts and any(game.unrolled)) or (heaps := len(game.heaps(starts[0]))) > _MOST_HEAPS:
+        return False
+    game.check_names(heaps)
+    # An error of arithmetic may be in a part that a condition guards: the listing will tell.
+    with suppress(ArithmeticError, CalculationError), np.errstate(all="raise"):
+        return _Count(game, heaps).run(starts)
+    return False
