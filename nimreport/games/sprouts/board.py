@@ -68,11 +68,13 @@ class Board:
 
     def open_regions(self) -> list[Region]:
         """The regions where a move can be made, without their dead spots."""
-        return [
-            tuple(filter(None, map(self.live, region)))
-            for region in self.regions
-            if sum(map(self.lives, self.live_spots(*region))) > 1
-        ]
+        degrees, regions = (LIVES, *self.degrees), []
+        for region in self.regions:
+            walks = [[corner for corner in walk if degrees[corner[0]] < LIVES] for walk in region]
+            spots = {corner[0] for walk in walks for corner in walk}
+            if len(spots) > 1 or (spots and degrees[min(spots)] < LIVES - 1):
+                regions.append(tuple(map(tuple, filter(None, walks))))
+        return regions
 
     def locate(self, corner: Corner) -> tuple[Region, Boundary]:
         return next((region, walk) for region in self.regions for walk in region if corner in walk)
