@@ -1,18 +1,24 @@
 """Work kept between builds. Whatever goes wrong here, the work is just done again.
 
-A key must hold all that decides the content. Nothing reaches the disk until `save`, so only a
-build writes.
+A key must hold all that decides the content, besides the program itself. Nothing reaches the disk
+until `save`, so only a build writes.
 """
 
+import json
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from hashlib import sha256
+from io import BytesIO
 from pathlib import Path
+from pickle import Pickler
+from typing import Any
 
 from nimreport.atomic import replace_file
+from nimreport.fingerprint import fingerprint
 
 MAX_BYTES = 100 * 1024 * 1024
 
@@ -36,6 +42,24 @@ def cache_folder() -> Path | None:
         return None
 
 
+def key_of(value: object, stand_ins: Mapping[type, Callable[[Any], object]] | None = None) -> bytes:
+    """Objects of the given types count only by what stands in for them.
+
+    Pickled only to be hashed, since that is twice as quick as `repr`. Nothing is unpickled.
+    """
+    pickler = Pickler(content := BytesIO(), protocol=5)
+    pickler.fast = True  # by value, however the objects are shared
+    pickler.dispatch_table = {
+        kind: partial(_standing_in, stand_in) for kind, stand_in in (stand_ins or {}).items()
+    }
+    pickler.dump(value)
+    return content.getvalue()
+
+
+def _standing_in(stand_in: Callable[[Any], object], value: object) -> tuple[type, tuple[object]]:
+    return type(value), (stand_in(value),)
+
+
 def _seal(entry: Path, content: bytes) -> bytes:
     return sha256(entry.name.encode() + content).digest()
 
@@ -52,12 +76,17 @@ def _read(entry: Path) -> bytes | None:
 
 
 def remembered(key: bytes, make: Callable[[], bytes]) -> bytes:
-    if (folder := cache_folder()) is None:
+    if (folder := cache_folder()) is None or (program := fingerprint()) is None:
         return make()
-    entry = folder / sha256(key).hexdigest()
+    entry = folder / sha256(program + key).hexdigest()
     if (content := _read(entry)) is None:
         content = _unsaved[entry] = make()
     return content
+
+
+def remembered_data(key: bytes, make: Callable[[], object]) -> Any:
+    """As JSON gives it back, whether it was kept or has just been made."""
+    return json.loads(remembered(key, lambda: json.dumps(make(), separators=(",", ":")).encode()))
 
 
 def save() -> None:

@@ -1,11 +1,10 @@
 """The fonts that every output uses, and text widths. System fonts are never consulted."""
 
-import json
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from nimreport.cache import remembered
+from nimreport.cache import key_of, remembered_data
 from nimreport.resources import FONTS
 
 MM_PER_PT = 25.4 / 72
@@ -30,7 +29,7 @@ def fallbacks() -> tuple[Path, ...]:
 def _advances(path: Path) -> dict[str, float]:
     """The width of each character that the font has, in ems."""
 
-    def measure() -> bytes:
+    def measure() -> dict[str, float]:
         from fontTools.ttLib import TTFont
 
         with TTFont(path, lazy=True) as font:
@@ -38,10 +37,9 @@ def _advances(path: Path) -> dict[str, float]:
             font.setGlyphOrder([f"g{index}" for index in range(font["maxp"].numGlyphs)])
             em, metrics = font["head"].unitsPerEm, font["hmtx"].metrics
             glyphs = font.getBestCmap().items()
-            return json.dumps({chr(code): metrics[name][0] / em for code, name in glyphs}).encode()
+            return {chr(code): metrics[name][0] / em for code, name in glyphs}
 
-    key = Path(__file__).read_bytes() + path.read_bytes()
-    advances: dict[str, float] = json.loads(remembered(key, measure))
+    advances: dict[str, float] = remembered_data(key_of(("widths", path.name)), measure)
     return advances
 
 

@@ -77,6 +77,11 @@ class Locale:
             phrase = TYPED.sub(lambda typed: self("common.quoted", text=typed[1]), phrase)
         return FIELD.sub(lambda field: self._fill(field, values), phrase)
 
+    @property
+    def identity(self) -> object:
+        """Equal for two locales that say everything alike."""
+        return self.language, self._quoting, sorted(self._overrides.items())
+
     def has(self, key: str) -> bool:
         return key in bundled_phrases(self.language, key.partition(".")[0])
 

@@ -4,14 +4,26 @@ import re
 from collections.abc import Iterable
 from string import ascii_lowercase
 
+from nimreport.cache import key_of, remembered
 from nimreport.document.document import Document
+from nimreport.document.drawing import Drawing
 from nimreport.document.nodes import Figure, PartKind
 from nimreport.locale import Message
 from nimreport.output.folder import FIGURES
-from nimreport.output.rendering import image
 from nimreport.progress import advance
 
 _NAME_LENGTH = 60
+
+
+def image(drawing: Drawing, file_format: str) -> bytes:
+    """From the cache, or else from matplotlib."""
+
+    def draw() -> bytes:
+        from nimreport.figures.render import render
+
+        return render(drawing, file_format)
+
+    return remembered(key_of(("image", file_format, drawing.items)), draw)
 
 
 def file_stems(document: Document) -> dict[Figure, str]:

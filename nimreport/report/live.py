@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from nimreport.cache import key_of, remembered_data
 from nimreport.core.limits import Limits
 from nimreport.document.drawing import Drawing
 from nimreport.document.nodes import Block, Figure, Live
@@ -102,7 +103,20 @@ class _LiveData(Mapping[str, Any]):
         return len(self._data)
 
     @cached_property
+    def _game(self) -> Hashable:
+        entry, solver = self.entry, self.result.solver
+        return entry.name, repr(entry.options), entry.last_move, solver.starts, solver.limits
+
+    @cached_property
     def _data(self) -> Data:
+        task, played = self.result.task, self.result.replay
+        line = played and (played.first, played.positions)
+        shown = [(figure.drawing.frame, figure.drawing.marks) for figure in self.figures]
+        key = key_of(("live", self.say.identity, self._game, task.start, line, shown))
+        data: Data = remembered_data(key, self._describe)
+        return data
+
+    def _describe(self) -> Data:
         say, played = self.say, self.result.replay
         solver, graph = self._solve()
         figures = [self._marks(figure.drawing, graph) for figure in self.figures]
@@ -118,13 +132,13 @@ class _LiveData(Mapping[str, Any]):
             absent = say("live.too_large", positions=MAX_POSITIONS, arcs=MAX_ARCS)
             return data if start is None else data | {"absent": absent}
         known = _GAMES.setdefault(say, {})
-        game = self.entry.name, repr(self.entry.options), self.entry.last_move, solver.starts, start
-        if game not in known:
+        if (game := (self._game, solver.starts)) not in known:
             known[game] = {"graph": self._graph(solver, graph)}
-            if start is not None and graph.arcs:
-                known[game]["board"] = board_data(self.presenter, graph)
+        data |= known[game]
+        if start is not None and graph.arcs:  # not shared: a board may be scaled to the replay
+            data["board"] = board_data(self.presenter, graph)
         levels = [[say(f"play.level.{level}"), care] for level, care in CARE.items()]
-        return data | known[game] | {"levels": levels, "ending": say(ending_of(self.entry))}
+        return data | {"levels": levels, "ending": say(ending_of(self.entry))}
 
     def _solve(self) -> tuple[Solver, StateGraph | None]:
         """The graph from the start, and from whatever else the figures show, if that fits too."""

@@ -2,7 +2,6 @@
 
 import marshal
 import re
-import sys
 import tomllib
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -11,13 +10,12 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
-import jinja2
 from jinja2 import StrictUndefined, Template, TemplateSyntaxError, pass_context
 from jinja2.runtime import Context
 from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
-from nimreport.cache import remembered
+from nimreport.cache import key_of, remembered
 from nimreport.errors import InputError, Place, Problem
 from nimreport.locale import FIELD, Locale, Message, bundled_phrases, capitalised, flatten
 from nimreport.report.markup import NOT_BLANK, Run, slot
@@ -104,8 +102,8 @@ def _template(code: CodeType) -> Template:
 def bundled_template(path: Path) -> Template:
     """Compiling all that a paper uses takes longer than running it, so the code is cached."""
     source = _read(path)
-    key = repr((sys.version, jinja2.__version__, Path(__file__).read_bytes(), str(path), source))
-    code = remembered(key.encode(), lambda: marshal.dumps(_compile(path, source)))
+    key = key_of(("prose", str(path), source))
+    code = remembered(key, lambda: marshal.dumps(_compile(path, source)))
     return _template(marshal.loads(code))
 
 

@@ -2,10 +2,10 @@ import os
 
 import pytest
 
-from nimreport import cache
+from nimreport import cache, fingerprint
 from nimreport.document.drawing import Drawing
 from nimreport.figures import render as renderer
-from nimreport.output import rendering
+from nimreport.output import images
 
 render = renderer.render
 
@@ -18,7 +18,7 @@ def picture(text="a"):
 
 
 def image(drawing, file_format):
-    found = rendering.image(drawing, file_format)
+    found = images.image(drawing, file_format)
     cache.save()
     return found
 
@@ -40,11 +40,22 @@ def test_an_equal_drawing_is_rendered_once_for_each_format(drawn):
     assert drawn == ["svg", "png", "pdf", "svg"]
 
 
-def test_another_renderer_does_not_get_the_old_images(drawn, monkeypatch):
-    image(picture(), "svg")
-    monkeypatch.setattr("nimreport.__version__", "99")
-    monkeypatch.setattr(rendering, "_renderer", rendering._renderer.__wrapped__)
-    image(picture(), "svg")
+@pytest.mark.parametrize("changed", ["nimreport/figures/render.py", "templates/prose/uk/nim.toml"])
+def test_a_changed_program_does_not_get_the_old_entries(drawn, monkeypatch, tmp_path, changed):
+    (file := tmp_path / changed).parent.mkdir(parents=True)
+    monkeypatch.setattr(fingerprint, "PACKAGE", tmp_path / "nimreport")
+    monkeypatch.setattr(fingerprint, "TEMPLATES", tmp_path / "templates")
+    monkeypatch.setattr(cache, "fingerprint", fingerprint.fingerprint.__wrapped__)
+    for text in "aab":
+        file.write_text(text)
+        image(picture(), "svg")
+    assert len(drawn) == 2
+
+
+def test_with_a_library_of_unknown_version_nothing_is_kept(drawn, monkeypatch):
+    monkeypatch.setitem(fingerprint._LIBRARIES, "numpy", ("no such file",))
+    monkeypatch.setattr(cache, "fingerprint", fingerprint.fingerprint.__wrapped__)
+    assert image(picture(), "svg") == image(picture(), "svg")
     assert len(drawn) == 2
 
 

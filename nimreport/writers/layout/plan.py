@@ -42,30 +42,14 @@ class Sheets:
     pages: range
 
 
-class Plan:
+class Planner:
+    """Lays out the parts of a document one at a time: each starts a page."""
+
     def __init__(self, document: Document) -> None:
         self.document = document
         self.wording = Wording(document)
         self.anchors = self.wording.anchors
         self.styles = Styles(document.page, document.style)
-        self.parts: list[Sheets] = []
-        self.page_count = 0
-        for part in document.parts:
-            first = self.page_count + 1
-            pieces = [piece._replace(page=piece.page + first) for piece in self._lay(part)]
-            self.page_count = pieces[-1].page if pieces else first
-            self.parts.append(Sheets(part, pieces, range(first, self.page_count + 1)))
-
-    @cached_property
-    def pages(self) -> dict[Part | Heading, int]:
-        """Where each part and section starts."""
-        pages: dict[Part | Heading, int] = {}
-        for sheets in self.parts:
-            pages[sheets.part] = sheets.pages.start
-            for box, page, _, _ in sheets.pieces:
-                if isinstance(box, TextBox) and isinstance(box.owner, Heading):
-                    pages.setdefault(box.owner, page)
-        return pages
 
     @property
     def number_offset(self) -> float:
@@ -75,7 +59,8 @@ class Plan:
         free = max(margin - self.styles.page_number.height, 0)
         return max(free - _NUMBER_GAP, free / 2)
 
-    def _lay(self, part: Part) -> list[Piece]:
+    def lay(self, part: Part) -> list[Piece]:
+        """Their pages count from 0."""
         page = self.document.page
         for settings in _tightened(part, page):
             if pieces := self._sheet(part, settings):
@@ -94,6 +79,31 @@ class Plan:
         for box in stretches:
             box.heights[0] += free * box.weight / (sum(s.weight for s in stretches) or 1)
         return Group(boxes).pour(Cursor(), page.text_height)[0]
+
+
+class Plan(Planner):
+    """All the parts, on numbered pages."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.parts: list[Sheets] = []
+        self.page_count = 0
+        for part in document.parts:
+            first = self.page_count + 1
+            pieces = [piece._replace(page=piece.page + first) for piece in self.lay(part)]
+            self.page_count = pieces[-1].page if pieces else first
+            self.parts.append(Sheets(part, pieces, range(first, self.page_count + 1)))
+
+    @cached_property
+    def pages(self) -> dict[Part | Heading, int]:
+        """Where each part and section starts."""
+        pages: dict[Part | Heading, int] = {}
+        for sheets in self.parts:
+            pages[sheets.part] = sheets.pages.start
+            for box, page, _, _ in sheets.pieces:
+                if isinstance(box, TextBox) and isinstance(box.owner, Heading):
+                    pages.setdefault(box.owner, page)
+        return pages
 
 
 def _tightened(part: Part, page: PageSettings) -> Iterator[PageSettings]:

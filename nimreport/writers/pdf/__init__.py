@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from nimreport.document.document import Document
 from nimreport.writers import Images
-from nimreport.writers.layout.plan import Plan
 from nimreport.writers.pdf.pages import encode
 from nimreport.writers.pdf.typesetting import typeset
 
@@ -18,7 +17,7 @@ def write(document: Document, images: Images) -> bytes:
 
 def prepare(document: Document, images: Images) -> Callable[[], bytes]:
     """Plans the pages, and returns Typst's share of the work, which leaves the interpreter free."""
-    paper = encode(Plan(document), images("svg"))
+    paper = encode(document, images("svg"))
     if len(paper["pages"]) <= MOST_PAGES_AT_ONCE:
         return lambda: typeset(paper)
     from nimreport.writers.pdf.volumes import typeset_in_volumes

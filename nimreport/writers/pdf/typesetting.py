@@ -7,7 +7,7 @@ import typst
 
 from nimreport import fonts
 from nimreport.resources import FONTS, TEMPLATES
-from nimreport.writers.pdf.pages import Data
+from nimreport.writers.pdf.pieces import Data
 
 # Typst keeps what it has worked out until this many runs have not used it.
 _RUNS_REMEMBERED = 11

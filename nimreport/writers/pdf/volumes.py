@@ -9,7 +9,7 @@ from pypdf.generic import ArrayObject, Fit, NameObject, TextStringObject
 
 from nimreport.document.page import PAGE_HEIGHT
 from nimreport.fonts import MM_PER_PT
-from nimreport.writers.pdf.pages import Data
+from nimreport.writers.pdf.pieces import Data
 from nimreport.writers.pdf.typesetting import release_memory, typeset
 
 PAGES_IN_A_VOLUME = 16
