@@ -9,6 +9,10 @@ def _tasks(*tasks: object) -> str:
     return json.dumps({"tasks": tasks})
 
 
+def _custom(start: list[int], *rules: str, **keys: str) -> dict[str, object]:
+    return {"game": "custom", "start": start, "rules": rules, **keys}
+
+
 def _aliases() -> str:
     levels = [f"x{n}: &x{n} [{', '.join([f'*x{n - 1}'] * 9)}]" for n in range(1, 12)]
     return "\n".join(["x0: &x0 [1]", *levels, "tasks: *x11"])
@@ -23,16 +27,23 @@ REFUSALS = {
     "a replay of over 2,000 moves": _tasks(
         {"game": "nim", "start": [10**18] * 2, "player": "stall"}
     ),
-    "positions: endless growth": _tasks({"game": "custom", "start": [1], "rules": ["x + 1"]}),
-    "positions: two growing heaps": _tasks(
-        {"game": "custom", "start": [1, 1], "rules": ["x + 1", "x * 2"], "end": "total >= 5000"}
+    "positions: endless growth": _tasks(_custom([1], "x + 1")),
+    "positions: two growing heaps": _tasks(_custom([1, 1], "x + 1", "x * 2", end="total >= 5000")),
+    "positions: heaps of 10^30": _tasks(
+        _custom([10**30] * 3, "x + 1", "x * 2", end="total >= 3 * 10**30 + 400")
     ),
-    "arcs: `custom`": _tasks(
-        {
-            "game": "custom",
-            "start": [900, 900],
-            "rules": ["a = a - k, b = b - j for k in 0..a for j in 0..b"],
-        }
+    "positions: a long line of play that repeats": _tasks(
+        _custom([1], "x + 1 if x % 2 == 0", "x + 3 if x % 2 == 1", end="a >= 10**8")
+    ),
+    "positions: one that does not": _tasks(
+        _custom([10**8], "x - 1 if not prime(x % 1000003)", "x - 2 if prime(x % 1000003)")
+    ),
+    "arcs: three growing heaps": _tasks(_custom([1, 1, 1], "x + 1", "x * 2", end="total >= 400")),
+    "arcs: long ranges": _tasks(
+        _custom([900, 900], "a = a - k, b = b - j for k in 0..a for j in 0..b")
+    ),
+    "steps, in each of 200 tasks": _tasks(
+        *[_custom([90], "(k, x - k) for k in 1..x - 1 if 2*k != x", last_move="loses")] * 200
     ),
     "Kayles 200, last move loses": _tasks({"game": "kayles", "start": [200], "last_move": "loses"}),
     "Star Nim 100, last move loses": _tasks(
@@ -49,4 +60,7 @@ REFUSALS = {
         }
     ),
     "Sprouts 12": _tasks({"game": "sprouts", "spots": 12}),
+    "a strategy tree of Sprouts": _tasks(
+        {"game": "sprouts", "spots": 4, "last_move": "loses", "ask": ["strategy_tree"]}
+    ),
 }

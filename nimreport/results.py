@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from nimreport.core.game import Census, Outcome, Position
 from nimreport.core.limits import Limits
-from nimreport.errors import InputError, Problem
+from nimreport.errors import InputError, LimitError, Problem
 from nimreport.locale import Message
 from nimreport.play.referee import Referee
 from nimreport.play.replay import replay
@@ -116,7 +116,7 @@ def solve_task(task: Task, limits: Limits | None = None) -> TaskResult:
 
 
 def solve_scenario(scenario: Scenario, limits: Limits | None = None) -> list[TaskResult]:
-    """Solve every task; the InputError, if any, holds the problems of them all."""
+    """Solve every task; the InputError, if any, holds their problems up to one with a limit."""
     results, problems = [], []
     for index, task in enumerate(scenario.tasks):
         advance(Message("common.solving"), index, len(scenario.tasks))
@@ -124,8 +124,8 @@ def solve_scenario(scenario: Scenario, limits: Limits | None = None) -> list[Tas
             results.append(solve_task(task, limits))
         except InputError as error:
             problems += error.problems
-            if error.graph_too_large:
-                break  # such a refusal may take seconds, and there may be 200 of them
+            if isinstance(error, LimitError):
+                break  # a refusal may take seconds, and there may be 200 of them
     if problems:
         raise InputError.of(problems, scenario.language)
     return results

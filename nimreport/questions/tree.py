@@ -6,14 +6,16 @@ from typing import Any
 
 from nimreport.core.game import Game, Outcome, Position
 from nimreport.errors import InputError, LimitError
-from nimreport.locale import Locale
+from nimreport.locale import Locale, Message
 from nimreport.play.strategies import optimal_move
+from nimreport.progress import advance
 from nimreport.questions.answer import Answer
 from nimreport.questions.study import Study
 from nimreport.scenario.model import Question
 from nimreport.solver.solver import Solver
 
 MAX_DEPTH = 200
+_PROGRESS_STEP = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +45,8 @@ def grow(solver: Solver, start: Position) -> Tree:
             else:
                 moves = sorted(islice(solver.game.moves(position), most))
             branches, size, listed = [], 1, listed + len(moves)
+            if not len(grown) % _PROGRESS_STEP:
+                advance(Message("common.listing"), listed)
             for move in moves:
                 if listed < most:
                     branches.append(tree(move, depth + 1))

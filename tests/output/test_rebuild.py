@@ -5,18 +5,31 @@ import json
 import pytest
 
 import nimreport
+from nimreport import cache
 from nimreport.report import live
+from nimreport.report.presenter import presenter_of
+from nimreport.report.prose import Prose
+from nimreport.results import solve_task
+from nimreport.scenario.tasks import read_task
 from nimreport.writers.layout.plan import Planner
+from tests.reports import as_typed
 
 NIM = {"game": "nim", "start": [2, 1], "player": "optimal"}
 GROWING = {"game": "custom", "start": [1, 2], "rules": ["x + 1", "x * 3"], "end": "total > 5"}
+TASKS = [NIM, GROWING | {"player": "optimal"}]
+
+
+def changed(index, **keys):
+    return {"tasks": [task | keys if n == index else task for n, task in enumerate(TASKS)]}
+
+
 PAPER = {
     "language": "en",
     "survey": False,
     "program_chapter": False,
     "sources": ["A book"],
     "appendices": [{"title": "Notes", "text": "A few words."}],
-    "tasks": [NIM, GROWING | {"player": "optimal"}],
+    "tasks": TASKS,
 }
 EDITS = {
     "name": {"title_page": {"student": {"name": "N"}}},
@@ -26,11 +39,11 @@ EDITS = {
     "one more source": {"sources": ["A book", "Another book"]},
     "standard": {"standard": "gost"},
     "margin": {"page": {"left": 20}},
-    "ending": {"tasks": [NIM | {"last_move": "loses"}, PAPER["tasks"][1]]},
-    "opener": {"tasks": [NIM | {"first": "opponent"}, PAPER["tasks"][1]]},
-    "replay": {"tasks": [NIM, GROWING | {"player": "stall", "opponent": "stall"}]},
-    "rule": {"tasks": [NIM, PAPER["tasks"][1] | {"rules": ["x * 3", "x + 1"]}]},
-    "order": {"tasks": PAPER["tasks"][::-1]},
+    "opener": changed(0, first="opponent"),
+    "replay": changed(1, player="stall", opponent="stall"),
+    "rule": changed(1, rules=["x + 2", "x * 3"]),
+    "ending": changed(0, last_move="loses"),
+    "order": {"tasks": TASKS[::-1]},
 }
 
 
@@ -62,6 +75,22 @@ def test_an_override_of_words_that_are_no_part_of_the_document(earlier, tmp_path
     assert cached == build(tmp_path, {})
     assert cached[0] != earlier[0]
     assert b"gentle" in cached[1]
+
+
+@pytest.mark.parametrize(
+    "keys", [{"takes": [1, 3]}, {"last_move": "loses"}, {"start": 6}, {"first": "opponent"}]
+)
+def test_a_web_game_with_no_figure_follows_its_task(keys, monkeypatch):
+    def data(**keys):
+        task = {"game": "subtraction", "takes": [1, 2], "start": 5, "player": "optimal"} | keys
+        presenter = presenter_of(solve_task(read_task(as_typed(task))), Prose("en"))
+        return dict(live.live_block(presenter, []).data)
+
+    earlier = data()
+    cache.save()
+    cached = data(**keys)
+    monkeypatch.setenv("NIMREPORT_NO_CACHE", "1")
+    assert cached == data(**keys) != earlier
 
 
 def test_a_new_name_lays_out_only_the_front_pages(earlier, tmp_path, monkeypatch):

@@ -6,7 +6,7 @@ from nimreport.errors import InputError, LimitError
 from nimreport.results import solve_task
 from nimreport.scenario.tasks import read_task
 from tests import brute_force
-from tests.reports import as_typed
+from tests.reports import as_typed, report
 
 
 def solve(game="nim", **keys):
@@ -114,3 +114,12 @@ def test_the_end_of_misere_nim(start, winner, wins):
 def test_over_a_thousand_winning_moves_are_cut_short():
     result = solve(start=[1] * 1001).to_json()
     assert (len(result["winning_moves"]), result["more_winning_moves"]) == (1000, True)
+
+
+def test_no_task_is_solved_after_one_that_meets_a_limit():
+    short = {"game": "nim", "start": [1], "player": "optimal", "min_rounds": 2}
+    long = {"game": "nim", "start": [10**18] * 2, "player": "stall"}
+    with pytest.raises(InputError) as raised:
+        report(short, long, long, short)
+    keys = [problem.message.key for problem in raised.value.problems]
+    assert keys == ["replay.short", "limits.replay"]
