@@ -1,7 +1,7 @@
 """Counting positions in arrays, to refuse a game several times sooner than a listing could.
 
-Every shortcut here can only count too few: rules with long ranges are left out, positions are told
-apart by a hash, and the count gives up where arrays do not pay.
+It serves games whose rules are all unrolled. Its shortcuts can only count too few: positions are
+told apart by a hash, and the count gives up where arrays do not pay.
 """
 
 from collections import deque
@@ -35,22 +35,22 @@ _THIN = 500  # positions in a batch
 # After so many thin batches, they must hold so many positions on average for the count to go on.
 _THIN_BATCHES, _LEAST_BATCH = 500, 64
 _FIRST_LEAP = 16
-_WALK, _LEAP = 90, 50_000
+_WALK = 90
+_SHORTEST_LEAP, _LONGEST_LEAP = 1_000, 64_000
 # An array does a step of the budget this much faster, with machine integers and with long ones.
-_SPEED, _LONG_SPEED = 20, 3
-_CALL_STEPS = 30
-_MODULUS = 2**62 - 57  # a prime
+_SPEED, _LONG_SPEED = 10, 1.5
+_CALL_STEPS = 20
+_MODULUS = 2**63 - 25  # a prime
 
 
 def _residues(numbers: Batch) -> Batch:
-    return (numbers % _MODULUS).astype(np.int64) if numbers.dtype == object else numbers
+    return (numbers % _MODULUS).astype(np.int64)
 
 
 class _Count:
     def __init__(self, game: "Custom", heaps: int) -> None:
         self.game, self.heaps = game, heaps
         self.budget = Budget(game.limits)
-        self.budget.left //= 2
         self.end = folded(game.end.test) if game.end else None
         copies = [(n, copy) for n, rules in enumerate(game.unrolled, 1) for copy in rules or ()]
         self.ways = [(n, rule, at) for n, rule in copies for at in changed_heaps(rule, heaps)]
@@ -66,6 +66,7 @@ class _Count:
         self.met = Hashes()
         self.waiting: deque[Batch] = deque()
         self.arcs = 0
+        self.stride = _SHORTEST_LEAP
 
     def batch(self, positions: Sequence[Position]) -> Batch:
         game = self.game
@@ -86,12 +87,16 @@ class _Count:
     def fitted(self, batch: Batch) -> Batch:
         """In machine integers if no rule can overflow them."""
         names = int(batch.max()).bit_length()
-        longest = max(names, *(bits(expr, names) for expr in self.exprs))
+        longest = max(names, *(bits(expr, names, self.heaps) for expr in self.exprs))
         if longest >= LARGEST.bit_length():
             raise OverflowError
-        speed = _SPEED if longest < 62 else _LONG_SPEED
-        self.budget.spend(self.steps * (_CALL_STEPS + batch.shape[1] // speed))
-        return batch.astype(np.int64 if longest < 62 else object)
+        speed, kind = (_SPEED, np.int64) if longest < 64 else (_LONG_SPEED, object)
+        try:
+            self.budget.spend(self.steps * (_CALL_STEPS + int(batch.shape[1] / speed)))
+        except CalculationError as error:
+            rule, heaps = self.game.rules[0], tuple(batch[: self.heaps, 0].tolist())
+            raise self.game.fault(error, ("rules", rule.index), rule.text, heaps) from None
+        return batch.astype(kind)
 
     def moves(self, batch: Batch) -> Batch:
         """A stack: the batch itself, then what each way makes of it. No move leaves it as it is."""
@@ -164,14 +169,16 @@ class _Count:
         period = next((n for n in periods if (changes[:, n:] == changes[:, :-n]).all()), None)
         if period is None:
             return False
-        changes = np.tile(changes[:, -period:], min(_LEAP, self.width) // period + 1)
+        changes = np.tile(changes[:, -period:], min(self.stride, self.width) // period + 1)
         guess = np.cumsum(np.hstack([walked[:, -1:], changes]), axis=1)
         guess = guess[:, np.logical_and.accumulate((guess >= 0).all(0))]
         borne = (self.moves(guess[:, :-1])[1:] == guess[:, 1:]).all(1).any(0)
         guess = guess[:, : 1 + np.logical_and.accumulate(borne).sum()]
         before = len(self.met)
         self.meet(guess, self.hashes(guess))
-        return len(self.met) > before + _LEAP // 10
+        gained = len(self.met) - before >= self.stride // 2
+        self.stride = min(4 * self.stride, _LONGEST_LEAP) if gained else _SHORTEST_LEAP
+        return gained
 
     def run(self, starts: Sequence[Position]) -> bool:
         batch = self.batch(starts)
@@ -192,11 +199,11 @@ class _Count:
 
 
 def count_positions(game: "Custom", starts: Sequence[Position]) -> bool:
-    """False if it gives up. Raises LimitError only if a listing from these starts would."""
-    if not (starts and any(game.unrolled)) or (heaps := len(game.heaps(starts[0]))) > _MOST_HEAPS:
+    """False if it gives up. Raises LimitError past the limit on positions, arcs or steps."""
+    if not (starts and all(game.unrolled)) or (heaps := len(game.heaps(starts[0]))) > _MOST_HEAPS:
         return False
     game.check_names(heaps)
     # An error of arithmetic may be in a part that a condition guards: the listing will tell.
-    with suppress(ArithmeticError, CalculationError), np.errstate(all="raise"):
+    with suppress(ArithmeticError), np.errstate(all="raise"):
         return _Count(game, heaps).run(starts)
     return False

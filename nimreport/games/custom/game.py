@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
-from itertools import islice
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 from nimreport.core.game import (
@@ -195,13 +195,6 @@ class Custom(Game):
         max_arcs = int(self.limits.positions * self.arcs_per_position)
         return Search(partial(self.listed, budget), end_value, most, max_arcs, adds)
 
-    def suits_search(self, starts: Sequence[Position]) -> bool:
-        """A search takes half the memory of the solver's own listing, and is quicker where moves
-        are many. Where they are few it is slower to meet a limit, so the positions are counted."""
-        from nimreport.games.custom.counting import count_positions
-
-        return count_positions(self, starts) or None in self.unrolled
-
     def _searched(self, starts: Sequence[Position], search: Search) -> Table | None:
         if not search.run(starts):
             return None
@@ -210,9 +203,12 @@ class Custom(Game):
     def _look_around(self, starts: Sequence[Position], most: int) -> None:
         """Where moves are many, the first few positions show a large graph sooner than a search."""
         met, budget = dict.fromkeys(starts), Budget(self.limits)
-        for position in [max(starts), *islice(self.listed(budget, max(starts)), _LOOKED_AT)]:
-            met |= self.listed(budget, position)
-            if len(met) > most:
+        first = self._recent_moves(max(starts))
+        further = (self.listed(budget, move) for move in islice(first, _LOOKED_AT))
+        for moves in chain([first], further):
+            if len(moves) <= most:
+                met |= moves
+            if max(len(met), len(moves)) > most:
                 raise LimitError("limits.positions", limit=most)
             if budget.left < budget.steps * 0.98:
                 return
@@ -235,6 +231,7 @@ class Custom(Game):
 
     def large_values(self, starts: Sequence[Position], limits: Limits) -> Values | None:
         from nimreport.games.custom.box import solve_box
+        from nimreport.games.custom.counting import count_positions
         from nimreport.games.custom.growth import refuse_long_play
         from nimreport.games.custom.sums import Valued, value_of_heaps
 
@@ -248,7 +245,8 @@ class Custom(Game):
             return Valued.by_heaps(value)
         if values := solve_box(self, starts):
             return values
-        if self.suits_search(starts):
+        # A search takes half the memory of the solver's own listing, but longer to meet a limit.
+        if count_positions(self, starts):
             return self._searched(starts, self.new_search(limits.positions))
         return None
 

@@ -60,8 +60,9 @@ def _boldest(
 ) -> tuple[Position, bool]:
     """Where so many of the largest gains lead, and whether the heaps grew all the way."""
     size: Callable[[Position], int] = game.size if game.no_repeat else sum
-    for _ in range(moves):
-        boldest = max(game.listed(budget, position), key=size, default=position)
+    for made in range(moves):
+        options = game.listed(budget, position) if made else game.moves(position)  # kept already
+        boldest = max(options, key=size, default=position)
         if size(boldest) <= size(position):
             return position, False
         position = boldest

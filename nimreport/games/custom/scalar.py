@@ -36,11 +36,13 @@ _CHEAP_BITS = 2 * _NAME_BITS + 64
 _FOLDING_STEPS = 100
 
 
-def bits(expr: Expr, names: int) -> int:
+def bits(expr: Expr, names: int, heaps: int = 128) -> int:
     """A bound on the length of the value, and of every step to it, if names have so many bits."""
+    if expr.op == "total":
+        return names + (heaps - 1).bit_length()
     if not expr.args:
-        return expr.number.bit_length() if expr.op == "number" else names + 7 * (expr.op == "total")
-    lengths = [bits(arg, names) for arg in expr.args]
+        return expr.number.bit_length() if expr.op == "number" else names
+    lengths = [bits(arg, names, heaps) for arg in expr.args]
     if expr.op == "**":
         exponent = expr.args[1].number if expr.args[1].op == "number" else WORKING_BITS
         return max(1, *lengths, min(WORKING_BITS, lengths[0] * exponent))

@@ -97,8 +97,10 @@ def value_of_heaps(
             return row.values.__getitem__
     if alone:
         return None
+    from nimreport.games.custom.counting import count_positions
+
     starts = [(heap,) for heap in sorted(heaps)]
-    if game.suits_search(starts):
+    if game.splits or count_positions(game, starts):
         search = game.new_search(game.limits.positions, adds=True)
         return (lambda heap: search.grundy((heap,))) if search.run(starts) else None
     graph = Solver(game, *starts, limits=game.limits).list_graph()
