@@ -232,7 +232,7 @@ class Custom(Game):
     def large_values(self, starts: Sequence[Position], limits: Limits) -> Values | None:
         from nimreport.games.custom.box import solve_box
         from nimreport.games.custom.counting import count_positions
-        from nimreport.games.custom.growth import refuse_long_play
+        from nimreport.games.custom.growth import refuse_long_play, refuse_many_moves
         from nimreport.games.custom.sums import Valued, value_of_heaps
 
         self.limits = limits
@@ -245,6 +245,7 @@ class Custom(Game):
             return Valued.by_heaps(value)
         if values := solve_box(self, starts):
             return values
+        refuse_many_moves(self, max(starts))
         # A search takes half the memory of the solver's own listing, but longer to meet a limit.
         if count_positions(self, starts):
             return self._searched(starts, self.new_search(limits.positions))

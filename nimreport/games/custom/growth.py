@@ -1,8 +1,9 @@
-"""Seeing at once that one line of play alone has too many positions."""
+"""Seeing at once that one line of play, or the first two moves, already pass a limit."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import reduce
+from random import Random
 from typing import TYPE_CHECKING
 
 from nimreport.core.game import Position
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 _BOLD_MOVES = 400
 _TRIAL = 100
+_SAMPLE, _LEAST_SAMPLE = 20_000, 10
 _TIMES = Expr("variable", name="k")
 
 
@@ -94,3 +96,16 @@ def refuse_long_play(game: "Custom", start: Position) -> None:
             _refuse_repeats(game, heaps)
     if growing and not game.end and _boldest(game, budget, far, most)[1]:
         raise LimitError("limits.positions", at=("rules",), limit=most)
+
+
+def refuse_many_moves(game: "Custom", start: Position) -> None:
+    """Raises LimitError only if a listing would. Counting arcs is far quicker than joining them."""
+    budget, most = Budget(game.limits), int(game.limits.positions * game.arcs_per_position)
+    moves = list(game.moves(start))
+    sample, arcs = Random(0).sample(moves, min(len(moves), _SAMPLE)), len(moves)
+    for done, move in enumerate(sample, 1):
+        arcs += len(game.listed(budget, move))
+        if arcs > most:
+            raise LimitError("limits.arcs", at=("rules",), limit=most)
+        if done >= _LEAST_SAMPLE and (arcs - len(moves)) * len(sample) < (most - len(moves)) * done:
+            return  # at this rate the sample will not show it

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from nimreport.core.game import Outcome, Position, nim_sum
 from nimreport.games.custom.arithmetic import Budget, CalculationError
+from nimreport.games.custom.growth import refuse_many_moves
 from nimreport.locale import Message
 from nimreport.progress import advance
 from nimreport.solver.solver import Solver
@@ -103,6 +104,7 @@ def value_of_heaps(
     if game.splits or count_positions(game, starts):
         search = game.new_search(game.limits.positions, adds=True)
         return (lambda heap: search.grundy((heap,))) if search.run(starts) else None
+    refuse_many_moves(game, starts[-1])
     graph = Solver(game, *starts, limits=game.limits).list_graph()
     return (lambda heap: graph.grundy((heap,)) or 0) if graph.acyclic else None
 

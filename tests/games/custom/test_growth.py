@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from nimreport.core.limits import Limits
 from nimreport.errors import LimitError
 from nimreport.games.custom import counting
-from nimreport.games.custom.growth import refuse_long_play
+from nimreport.games.custom.growth import refuse_long_play, refuse_many_moves
 from nimreport.games.custom.hashes import Hashes
 from nimreport.results import solve_task
 from nimreport.scenario.tasks import read_task
@@ -25,6 +25,7 @@ def refused(limit, start, arcs=10**9, **keys):
     game.limits, game.arcs_per_position = Limits(limit), (arcs + 0.5) / limit
     try:
         refuse_long_play(game, task.start)
+        refuse_many_moves(game, task.start)
         counting.count_positions(game, [task.start])
     except LimitError:
         return True
@@ -84,6 +85,12 @@ def test_positions_and_arcs_are_counted_exactly(start, keys):
     assert not refused(positions, start, arcs, **keys)
     assert refused(positions - 1, start, **keys)
     assert refused(positions, start, arcs - 1, **keys)
+
+
+def test_the_arcs_of_the_first_two_moves_are_counted():
+    # A heap of n has n moves, so a heap of 100 and those below it have 5050.
+    assert not refused(101, [100], 5050, rules=["x - k for k in 1..x"])
+    assert refused(101, [100], 4000, rules=["x - k for k in 1..x"])
 
 
 def test_a_guarded_division_by_zero_is_left_to_the_listing():
