@@ -17,7 +17,7 @@ from nimreport.games.custom.unrolled import changed_heaps
 if TYPE_CHECKING:
     from nimreport.games.custom.game import Custom
 
-_BOLD_MOVES = 400
+_BOLD_MOVES, _BOLD_ARCS = 400, 200_000
 _TRIAL = 100
 _SAMPLE, _LEAST_SAMPLE = 20_000, 10
 _TIMES = Expr("variable", name="k")
@@ -57,18 +57,24 @@ def _repeats(game: "Custom", budget: Budget, rule: Rule, index: int, heaps: Heap
     return most
 
 
+def _most_arcs(game: "Custom") -> int:
+    return int(game.limits.positions * game.arcs_per_position)
+
+
 def _boldest(
-    game: "Custom", budget: Budget, position: Position, moves: int
-) -> tuple[Position, bool]:
-    """Where so many of the largest gains lead, and whether the heaps grew all the way."""
+    game: "Custom", budget: Budget, position: Position, positions: int, arcs: int
+) -> tuple[Position, str | None]:
+    """Where the largest gains lead, and which bound stopped them: None if the heaps did."""
     size: Callable[[Position], int] = game.size if game.no_repeat else sum
-    for made in range(moves):
+    for made in range(positions):
         options = game.listed(budget, position) if made else game.moves(position)  # kept already
+        if (arcs := arcs - len(options)) < 0:
+            return position, "arcs"
         boldest = max(options, key=size, default=position)
         if size(boldest) <= size(position):
-            return position, False
+            return position, None
         position = boldest
-    return position, True
+    return position, "positions"
 
 
 def _refuse_repeats(game: "Custom", heaps: Heaps) -> None:
@@ -90,21 +96,26 @@ def refuse_long_play(game: "Custom", start: Position) -> None:
     """Raises LimitError only if the search would."""
     budget, most = Budget(game.limits), game.limits.positions
     # Heaps that multiply soon pass the longest number allowed.
-    far, growing = _boldest(game, budget, start, _BOLD_MOVES)
+    far, growing = _boldest(game, budget, start, _BOLD_MOVES, _BOLD_ARCS)
     if not (game.no_repeat or (game.splits and game.named)):
         for heaps in dict.fromkeys([start, far]):
             _refuse_repeats(game, heaps)
-    if growing and not game.end and _boldest(game, budget, far, most)[1]:
-        raise LimitError("limits.positions", at=("rules",), limit=most)
+    if growing and not game.end and far != start:
+        bounds = {"positions": most, "arcs": _most_arcs(game)}
+        if passed := _boldest(game, budget, far, **bounds)[1]:
+            raise LimitError(f"limits.{passed}", at=("rules",), limit=bounds[passed])
 
 
 def refuse_many_moves(game: "Custom", start: Position) -> None:
     """Raises LimitError only if a listing would. Counting arcs is far quicker than joining them."""
-    budget, most = Budget(game.limits), int(game.limits.positions * game.arcs_per_position)
-    moves = list(game.moves(start))
-    sample, arcs = Random(0).sample(moves, min(len(moves), _SAMPLE)), len(moves)
+    budget, most = Budget(game.limits), _most_arcs(game)
+    moves, positions = game.moves(start), game.limits.positions
+    sample, arcs = Random(0).sample(list(moves), min(len(moves), _SAMPLE)), len(moves)
     for done, move in enumerate(sample, 1):
-        arcs += len(game.listed(budget, move))
+        replies = game.listed(budget, move)
+        if len(moves) + len(replies) > positions and len(replies.keys() | moves) > positions:
+            raise LimitError("limits.positions", at=("rules",), limit=positions)
+        arcs += len(replies)
         if arcs > most:
             raise LimitError("limits.arcs", at=("rules",), limit=most)
         if done >= _LEAST_SAMPLE and (arcs - len(moves)) * len(sample) < (most - len(moves)) * done:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import repeat
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from nimreport.core.game import Position
@@ -88,9 +89,10 @@ def lister(game: "Custom") -> Callable[[Budget, Position], dict[Position, None]]
                     mover.apply(budget, named, found)
                     if after:
                         budget.spend(5 * len(found) + _MEMORY_STEPS)
-                        moves |= {(result, after): None for result in found if result != heaps}
+                        moves.update(zip(zip(found, repeat(after)), repeat(None)))
+                        moves.pop((heaps, after), None)
                     else:
-                        moves |= dict.fromkeys(found)
+                        moves.update(zip(found, repeat(None)))
                     if len(moves) > budget.moves:
                         raise CalculationError("wide", budget.moves)
                     continue

@@ -93,6 +93,12 @@ def test_the_arcs_of_the_first_two_moves_are_counted():
     assert refused(101, [100], 4000, rules=["x - k for k in 1..x"])
 
 
+def test_endless_growth_with_many_moves_meets_the_limit_on_arcs():
+    keys = {"game": "custom", "start": [300], "rules": ["k for k in 0..x + 1"]}
+    with pytest.raises(LimitError, match=r"250000\smoves"):
+        solve_task(read_task(as_typed(keys)), Limits(100_000))
+
+
 def test_a_guarded_division_by_zero_is_left_to_the_listing():
     keys = {"rules": ["x - 1 if x > 0 and 6 % x < 9"], "last_move": "loses"}
     assert not refused(121 * 121, (120, 120), **keys)
