@@ -29,6 +29,7 @@ class Knot(NamedTuple):
     loops: int  # its inner edges, which fusion turns into loops
     branches: tuple[int, ...]  # the value of each bridge that leaves it upwards, with its load
     value: int
+    bridges: tuple[tuple[int, int], ...]  # for each branch, its edge and the knot above it
 
 
 class Hackenbush(Game):
@@ -126,14 +127,16 @@ class Hackenbush(Game):
         """
         links = self._links(position)
         depth, lowest = {GROUND: 0}, {GROUND: 0}
-        held: dict[int, tuple[list[int], set[int], list[int]]] = {GROUND: ([GROUND], set(), [])}
+        held: dict[int, tuple[list[int], set[int], list[tuple[int, int]]]]
+        held = {GROUND: ([GROUND], set(), [])}
         knots: list[Knot] = []
 
         def close(vertex: int) -> int:
-            vertices, inner, branches = held.pop(vertex)
+            vertices, inner, bridges = held.pop(vertex)
+            branches = tuple([knots[above].value + 1 for _, above in bridges])
             value = nim_sum([len(inner) % 2, *branches])
-            knots.append(Knot(tuple(sorted(vertices)), len(inner), tuple(branches), value))
-            return value
+            knots.append(Knot(tuple(sorted(vertices)), len(inner), branches, value, tuple(bridges)))
+            return len(knots) - 1
 
         path = [(GROUND, -1, iter(links[GROUND]))]
         while path:
@@ -152,17 +155,33 @@ class Hackenbush(Game):
                 if not path:
                     close(vertex)
                 elif lowest[vertex] == depth[vertex]:
-                    held[path[-1][0]][2].append(close(vertex) + 1)
+                    held[path[-1][0]][2].append((entered_by, close(vertex)))
                 else:
-                    below, (vertices, inner, branches) = path[-1][0], held.pop(vertex)
+                    below, (vertices, inner, bridges) = path[-1][0], held.pop(vertex)
                     lowest[below] = min(lowest[below], lowest[vertex])
                     held[below][0].extend(vertices)
                     held[below][1].update(inner, [entered_by])
-                    held[below][2].extend(branches)
+                    held[below][2].extend(bridges)
         return knots
 
     def grundy(self, position: Position) -> int | None:
         return None if self.misere else self.knots(position)[-1].value
+
+    def winning_moves(self, position: Position) -> Iterator[Position] | None:
+        """One pass up from the ground judges all the bridges. Other cuts are tried one by one."""
+        if self.misere:
+            return None
+        knots = self.knots(position)
+        wanted, wins = {len(knots) - 1: 0}, {}  # the value that each knot would have to take
+        for index, knot in reversed(list(enumerate(knots))):
+            for branch, (edge, above) in zip(knot.branches, knot.bridges, strict=True):
+                left = wanted[index] ^ knot.value ^ branch if wanted[index] >= 0 else -1
+                wanted[above], wins[edge] = left - 1, not left
+        return (
+            move
+            for move, edge in self._cuts(position).items()
+            if (wins[edge] if edge in wins else not self.grundy(move))
+        )
 
     def fewest_positions(self, start: Position) -> int:
         """Any part of one spanning tree may stand, or all of it with any of the other edges."""

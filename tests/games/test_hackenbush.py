@@ -38,6 +38,7 @@ def test_colon_and_fusion_agree_with_brute_force(picture):
     game, (grundy, _) = Hackenbush(edges, ground), brute_force.solver(moves, misere=False)
     assert game.grundy(edges) == grundy(edges)
     assert set(game.moves(edges)) == moves(edges)
+    assert set(game.winning_moves(edges)) == {move for move in moves(edges) if not grundy(move)}
     assert game.fewest_positions(edges) <= len(brute_force.reachable(moves, edges))
 
 
