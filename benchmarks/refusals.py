@@ -45,6 +45,14 @@ REFUSALS = {
     "steps, in each of 200 tasks": _tasks(
         *[_custom([90], "(k, x - k) for k in 1..x - 1 if 2*k != x", last_move="loses")] * 200
     ),
+    "positions: from 2 million starts": _tasks(
+        {
+            "game": "nim",
+            "start": ["A", "B"],
+            "vary": {"A": "1..1400", "B": "1..1400"},
+            "ask": [{"starts": {"winner": "first", "on_move": 3}}],
+        }
+    ),
     "Kayles 200, last move loses": _tasks({"game": "kayles", "start": [200], "last_move": "loses"}),
     "Star Nim 100, last move loses": _tasks(
         {"game": "star-nim", "points": 100, "last_move": "loses"}

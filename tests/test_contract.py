@@ -1,6 +1,7 @@
 """What every game in the catalog must do, with either ending."""
 
 import json
+from itertools import product
 from random import Random
 
 import pytest
@@ -112,3 +113,11 @@ def test_its_report_is_sound(case, language):
     document = report(example(*case, player="optimal"), careless, language=language)
     check_report(document)
     assert document.figures and document.tables
+
+
+@pytest.mark.parametrize("entry", [e for e in ENTRIES if e.has_heaps], ids=lambda e: e.name)
+def test_the_starts_of_vary_are_those_that_would_be_typed(entry):
+    read = read_task(example(entry, "wins")).entry
+    count = getattr(entry, "heap_count", None) or 2
+    for heaps in product((0, 1, 7), repeat=count):
+        assert read.position_of(heaps) == read.read_start(as_typed(heaps))

@@ -76,6 +76,10 @@ class Entry(ABC):
             raise InputError("values.no_start", game=self.name)
         return start
 
+    def position_of(self, heaps: tuple[int, ...]) -> Position:
+        """What `read_position` makes of these numbers, where it accepts them."""
+        return heaps
+
     def check_heaps(self, count: int) -> None:  # noqa: B027
         """Raises InputError, `at` the key at fault, if the keys do not suit so many heaps."""
 

@@ -38,7 +38,7 @@ class HeapEntry(Entry):
                 found=len(heaps),
                 needed=self.heap_count,
             )
-        return heaps
+        return self.position_of(heaps)
 
     def read_move(self, position: Position, typed: str) -> Position:
         words = values.items(typed)

@@ -37,7 +37,10 @@ class RowEntry(Entry):
     game: Octal
 
     def read_position(self, raw: Raw) -> Position:
-        return tuple(sorted(filter(None, values.integers(raw))))
+        return self.position_of(values.integers(raw))
+
+    def position_of(self, heaps: tuple[int, ...]) -> Position:
+        return tuple(sorted(filter(None, heaps)))
 
     def read_move(self, position: Position, typed: str) -> Position:
         """The row, how many items to take, and how many stay on their left, if any."""

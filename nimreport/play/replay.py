@@ -9,6 +9,7 @@ from nimreport.errors import InputError, LimitError, Problem
 from nimreport.locale import Message
 from nimreport.play.referee import IllegalMoveError, Referee, Side
 from nimreport.play.strategies import Script, Stall, Step, Strategy
+from nimreport.progress import advance
 from nimreport.solver.solver import Solver
 
 _MOVES_LISTED = 40
@@ -28,6 +29,7 @@ def replay(
     while not referee.is_over:
         if too_long or len(referee.turns) == MAX_REPLAY_MOVES:
             raise LimitError("limits.replay", limit=MAX_REPLAY_MOVES, at=("start",))
+        advance(Message("common.replaying"), len(referee.turns))
         side, position = referee.mover, referee.position
         strategy = strategies[side]
         move, index = strategy.choose(solver, position)

@@ -1,8 +1,9 @@
 """What the questions of one task share: its starts, and what has been solved about them."""
 
 from functools import cached_property
-from itertools import islice, product
+from itertools import islice, product, repeat
 from math import prod
+from operator import itemgetter
 from typing import NamedTuple
 
 from nimreport.core.game import Outcome, Position
@@ -58,23 +59,24 @@ class Study:
 
     @cached_property
     def starts(self) -> list[Start]:
-        vary, read = self.task.vary, self.task.entry.read_start
+        vary, entry = self.task.vary, self.task.entry
         assert vary
         count = prod(map(len, vary.ranges.values()))
         if count > self.limits.positions:
             raise LimitError("ask.many_starts", at=("vary",), limit=self.limits.positions)
-        starts = []
-        for index, values in enumerate(product(*vary.ranges.values())):
-            if index and not index % _PROGRESS_STEP:
-                advance(Message("common.listing"), index, count)
-            sizes = dict(zip(vary.ranges, values, strict=True))
+        # Reading is slow, and what it accepts at both ends of the ranges it accepts between them.
+        for end in (0, -1):
+            sizes = [vary.ranges[p][end] if isinstance(p, str) else p for p in vary.start]
             try:
-                position = read([str(sizes[p] if isinstance(p, str) else p) for p in vary.start])
+                entry.read_start(list(map(str, sizes)))
             except InputError as error:
                 raise InputError.of(problem.under("vary") for problem in error.problems) from None
-            assert position is not None
-            starts.append(Start(values, position))
-        return starts
+        values = list(product(*vary.ranges.values()))
+        columns = (
+            map(itemgetter([*vary.ranges].index(p)), values) if isinstance(p, str) else repeat(p)
+            for p in vary.start
+        )
+        return list(map(Start, values, map(entry.position_of, zip(*columns, strict=False))))
 
     @cached_property
     def solver(self) -> Solver:
@@ -94,7 +96,12 @@ class Study:
 
     @cached_property
     def verdicts(self) -> list[Verdict]:
-        return [self.verdict(start.position) for start in self.starts]
+        verdicts: list[Verdict] = []
+        for start in self.starts:
+            if len(verdicts) % _PROGRESS_STEP == _PROGRESS_STEP - 1:
+                advance(Message("common.listing"), len(verdicts), len(self.starts))
+            verdicts.append(self.verdict(start.position))
+        return verdicts
 
     def winning_move(self, position: Position) -> Position:
         """From a won position whose game is running: the soonest win, if moves are counted."""

@@ -37,7 +37,8 @@ class Solver:
     @cached_property
     def table(self) -> Table | None:
         """The solved graph, if it is small."""
-        if any(self.game.fewest_positions(start) > SMALL_GRAPH for start in self.starts):
+        fewest = map(self.game.fewest_positions, self.starts)
+        if len(self.starts) > SMALL_GRAPH or any(size > SMALL_GRAPH for size in fewest):
             return None
         if len(self.starts) == 1 and (table := self.game.table(self.starts[0])):
             return table
@@ -53,7 +54,7 @@ class Solver:
     def _key_graph(self) -> Values:
         if values := self.game.large_values(self.starts, self.limits):
             return values
-        for start in self.starts:
+        for start in reversed(self.starts):  # those of `vary` come smallest first
             self.game.check_size(start, self.limits)
         keys = map(self.game.key, self.starts)
         return self._list(keys, self.limits.positions, self.game.key_moves)

@@ -133,6 +133,9 @@ class CustomEntry(HeapEntry):
             raise LimitError("custom.many_heaps", limit=MAX_HEAPS)
         return self.game.position(heaps, used)
 
+    def position_of(self, heaps: tuple[int, ...]) -> Position:
+        return self.game.position(heaps)
+
     def written_move(self, before: Position, after: Position) -> Any:
         plain = self.game.position(self.game.heaps(after))
         ambiguous = self.game.scripted_move(before, plain) != after

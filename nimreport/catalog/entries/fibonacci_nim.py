@@ -34,7 +34,10 @@ class FibonacciNimEntry(Entry):
         numbers = values.integers(raw)
         if len(numbers) not in (1, 2):
             raise InputError("fibonacci_nim.position", value=values.shown(raw))
-        return opening(numbers[0]) if len(numbers) == 1 else (numbers[0], min(numbers))
+        return self.position_of(numbers)
+
+    def position_of(self, heaps: tuple[int, ...]) -> Position:
+        return opening(heaps[0]) if len(heaps) == 1 else (heaps[0], min(heaps))
 
     def read_move(self, position: Position, typed: str) -> Position:
         words = values.items(typed)
