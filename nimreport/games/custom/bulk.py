@@ -1,4 +1,4 @@
-"""An expression evaluated for a whole range at once, in 64-bit arrays."""
+"""An expression evaluated for a whole range at once, in arrays of 64-bit or long integers."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -35,6 +35,12 @@ def truth(expr: Expr, frame: Frame) -> Any:
     return number(expr, frame) != 0
 
 
+def _widened(values: Any, frame: Frame) -> Any:
+    """Where the heaps are an array of long integers, what is made of small ones must be too."""
+    heaps = frame[HEAPS]
+    return np.asarray(values, heaps.dtype if isinstance(heaps, np.ndarray) else np.int64)
+
+
 def number(expr: Expr, frame: Frame) -> Any:
     match expr.op:
         case "number":
@@ -48,7 +54,7 @@ def number(expr: Expr, frame: Frame) -> Any:
         case "total":
             return sum(frame[HEAPS])
         case "compare" | "not" | "prime":
-            return np.asarray(truth(expr, frame), np.int64)
+            return _widened(np.asarray(truth(expr, frame), np.int64), frame)
     values = [number(arg, frame) for arg in expr.args]
     match expr.op:
         case "negate":
@@ -56,9 +62,9 @@ def number(expr: Expr, frame: Frame) -> Any:
         case "abs":
             return abs(values[0])
         case "and":
-            return np.where(values[0], values[1], 0)
+            return np.where(values[0], _widened(values[1], frame), 0)
         case "or":
-            return np.where(values[0], values[0], values[1])
+            return np.where(values[0], _widened(values[0], frame), _widened(values[1], frame))
         case "**":
             if np.min(values[1]) < 0:
                 raise OverflowError

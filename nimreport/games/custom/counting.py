@@ -172,7 +172,7 @@ class _Count:
         changes = np.tile(changes[:, -period:], min(self.stride, self.width) // period + 1)
         guess = np.cumsum(np.hstack([walked[:, -1:], changes]), axis=1)
         guess = guess[:, np.logical_and.accumulate((guess >= 0).all(0))]
-        borne = (self.moves(guess[:, :-1])[1:] == guess[:, 1:]).all(1).any(0)
+        borne = (self.moves(guess)[1:, :, :-1] == guess[:, 1:]).all(1).any(0)
         guess = guess[:, : 1 + np.logical_and.accumulate(borne).sum()]
         before = len(self.met)
         self.meet(guess, self.hashes(guess))

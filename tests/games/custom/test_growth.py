@@ -72,6 +72,9 @@ GAMES = [
     ([1, 1], {"rules": ["x + 1", "x + 2", "x * 2"], "end": "total > 19", "no_repeat": "opponent"}),
     ([BIG, BIG], {"rules": ["x + 1", "x + 3 if gcd(x, 6) > 1"], "end": f"total > {2 * BIG + 30}"}),
     ([1], {"rules": ["x * 2", "x * 3"], "end": "a > 10**22"}),  # it outgrows 64 bits on the way
+    ([20, 20], {"rules": ["x - 1 - ((3 < x) * 10**18 * 11 - 1) % 5", "x - 1"]}),
+    ([20, 20], {"rules": ["x - 1 - (x and 7) * 10**18 * 11 % 5", "x - 1"]}),
+    ([20, 20], {"rules": ["x - 1 - (x and 11 * 10**18 + 7) % 5", "x - 1"]}),
     # Thin games, with more positions than batches alone would count.
     ([1], {"rules": ["x + 1 if x % 2 == 0", "x + 3 if x % 2 == 1"], "end": "a > 9000"}),
     ([9000], {"rules": ["x - 1 - x % 3 if x > 4000", "x - 7 if x <= 4000"]}),
@@ -85,6 +88,11 @@ def test_positions_and_arcs_are_counted_exactly(start, keys):
     assert not refused(positions, start, arcs, **keys)
     assert refused(positions - 1, start, **keys)
     assert refused(positions, start, arcs - 1, **keys)
+
+
+def test_a_thin_game_may_end_at_any_point_of_a_leap():
+    for heap in range(95, 115):
+        assert not refused(heap + 1, [heap], heap, rules=["x - 1"])
 
 
 def test_the_arcs_of_the_first_two_moves_are_counted():
