@@ -135,7 +135,7 @@ class _Count:
             for row in (*changed, *range(self.heaps, len(batch))):
                 hashes[way] += self.weights[row] * (_residues(stack[way, row]) - before[row])
         self.arcs += int(np.count_nonzero(np.diff(np.sort(hashes, axis=0), axis=0)))
-        if self.arcs > (most := int(self.game.limits.positions * self.game.arcs_per_position)):
+        if self.arcs > (most := self.game.most_arcs):
             raise LimitError("limits.arcs", at=("rules",), limit=most)
         moved = hashes != hashes[0]
         self.meet(stack.transpose(1, 0, 2)[:, moved], hashes[moved])

@@ -178,6 +178,10 @@ class Custom(Game):
 
     # Solving.
 
+    @property
+    def most_arcs(self) -> int:
+        return int(self.limits.positions * self.arcs_per_position)
+
     def metered(
         self, moves: Callable[[Position], Iterable[Position]], limits: Limits
     ) -> Callable[[Position], Iterable[Position]]:
@@ -192,8 +196,7 @@ class Custom(Game):
         def end_value(position: Position) -> int:
             return int(self.verdict(position, budget) is Outcome.N)
 
-        max_arcs = int(self.limits.positions * self.arcs_per_position)
-        return Search(partial(self.listed, budget), end_value, most, max_arcs, adds)
+        return Search(partial(self.listed, budget), end_value, most, self.most_arcs, adds)
 
     def _searched(self, starts: Sequence[Position], search: Search) -> Table | None:
         if not search.run(starts):

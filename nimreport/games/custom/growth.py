@@ -57,10 +57,6 @@ def _repeats(game: "Custom", budget: Budget, rule: Rule, index: int, heaps: Heap
     return most
 
 
-def _most_arcs(game: "Custom") -> int:
-    return int(game.limits.positions * game.arcs_per_position)
-
-
 def _boldest(
     game: "Custom", budget: Budget, position: Position, positions: int, arcs: int
 ) -> tuple[Position, str | None]:
@@ -101,14 +97,14 @@ def refuse_long_play(game: "Custom", start: Position) -> None:
         for heaps in dict.fromkeys([start, far]):
             _refuse_repeats(game, heaps)
     if growing and not game.end and far != start:
-        bounds = {"positions": most, "arcs": _most_arcs(game)}
+        bounds = {"positions": most, "arcs": game.most_arcs}
         if passed := _boldest(game, budget, far, **bounds)[1]:
             raise LimitError(f"limits.{passed}", at=("rules",), limit=bounds[passed])
 
 
 def refuse_many_moves(game: "Custom", start: Position) -> None:
     """Raises LimitError only if a listing would. Counting arcs is far quicker than joining them."""
-    budget, most = Budget(game.limits), _most_arcs(game)
+    budget, most = Budget(game.limits), game.most_arcs
     moves, positions = game.moves(start), game.limits.positions
     sample, arcs = Random(0).sample(list(moves), min(len(moves), _SAMPLE)), len(moves)
     for done, move in enumerate(sample, 1):
