@@ -20,6 +20,7 @@ from nimreport.errors import InputError, Place, Problem
 from nimreport.locale import FIELD, Locale, Message, bundled_phrases, capitalised, flatten
 from nimreport.report.markup import NOT_BLANK, Run, slot
 from nimreport.resources import PROSE
+from nimreport.scenario.decoding import LINE_END, characters
 
 SUFFIX = ".md.j2"
 
@@ -35,15 +36,14 @@ def _fault(path: Path, line: int | None, key: str, **values: object) -> InputErr
 def _read(path: Path) -> str:
     """Users save these in Notepad too."""
     try:
-        data = path.read_bytes()
+        text, _ = characters(path.read_bytes(), str(path))
     except OSError as error:
         raise _fault(path, None, "broken", detail=error.strerror) from None
-    wide = data[:2] in (b"\xff\xfe", b"\xfe\xff")
-    try:
-        text = data.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1251", "replace")
-    return re.sub("[\ue000-\ue002\x00-\x08\x0b-\x1f]", "", text.replace("\r\n", "\n"))
+    except InputError as error:
+        if error.problems[0].message.key == "file.binary":  # its words are about a scenario
+            raise _fault(path, None, "binary") from None
+        raise
+    return re.sub("[\ue000-\ue002\ufeff\x00-\x08\x0b-\x1f]", "", LINE_END.sub("\n", text))
 
 
 @pass_context

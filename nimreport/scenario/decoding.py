@@ -22,6 +22,7 @@ _MARKS = (
 _CODE_PAGES = ("Windows-1251", "Windows-1252", "CP866", "KOI8-U")
 # Letters with their accents as separate characters, as macOS stores й and ї.
 _ACCENTED = re.compile(".[\u0300-\u036f]{1,3}")
+LINE_END = re.compile(r"\r{0,2}\n|\r")
 _FENCE = re.compile(r"```\w* *")
 _SPACES = re.compile("[\u00a0\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
@@ -58,7 +59,8 @@ def _likeness(text: str) -> int:
     return sum(map(len, cyrillic)) + len(accented) + len(signs)
 
 
-def _decode(data: bytes, file: str) -> tuple[str, list[Problem]]:
+def characters(data: bytes, file: str) -> tuple[str, list[Problem]]:
+    """The text as it was saved, and a warning if its encoding had to be guessed."""
     if encoding := _wide_encoding(data):
         try:
             return data.decode(encoding), []
@@ -88,10 +90,10 @@ def _without_tabs(line: str) -> str:
 
 def decode(data: bytes, file: str) -> tuple[str, list[Problem]]:
     """The text with `\\n` line ends and plain spaces, and what is worth saying about it."""
-    text, problems = _decode(data, file)
+    text, problems = characters(data, file)
     text = _SPACES.sub(" ", _INVISIBLE.sub("", text.removesuffix("\x1a")))
     text = _ACCENTED.sub(lambda found: unicodedata.normalize("NFC", found.group()), text)
-    lines = re.split(r"\r{0,2}\n|\r", text)
+    lines = LINE_END.split(text)
     if len(CONTROL.findall(text.replace("\r", ""))) > 10 + len(text) // 50:
         raise InputError("file.binary")
     for number, line in enumerate(lines, 1):

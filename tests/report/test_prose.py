@@ -15,10 +15,10 @@ plain = Document("", (), Locale("en")).plain
 
 @pytest.fixture
 def overridden(tmp_path):
-    def prose(name, text, encoding="utf-8"):
+    def prose(name, text, encoding="utf-8", errors="strict"):
         folder = tmp_path / "templates" / "prose" / "en"
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(text.encode(encoding))
+        (folder / name).write_bytes(text.encode(encoding, errors))
         return Prose("en", beside=tmp_path)
 
     return prose
@@ -79,7 +79,9 @@ def test_a_figure_follows_its_first_mention_only(render):
     assert list(map(type, blocks)) == [Paragraph, Items, Figure, Paragraph]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1251", "koi8-u"]
+)
 def test_an_override_replaces_only_what_it_defines(overridden, encoding):
     text = "{% block rules %}\r\nМої правила.\r\n{% endblock %}\r\n"
     prose = overridden("nim.md.j2", text, encoding)
@@ -87,6 +89,24 @@ def test_an_override_replaces_only_what_it_defines(overridden, encoding):
     assert "vertex" in plain(prose.blocks("nim.on_graph")[0].content)
     say = overridden("report.toml", 'calculations = "Обчислення"', encoding).say
     assert (say("report.calculations"), say("report.conclusion")) == ("Обчислення", "Conclusion")
+
+
+def test_an_override_in_a_western_code_page_keeps_its_accents(overridden):
+    say = overridden("report.toml", 'conclusion = "Résumé"', "cp1252").say
+    assert say("report.conclusion") == "Résumé"
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
+def test_an_override_may_have_any_line_ends(overridden, line_end):
+    text = line_end.join(["{% block rules %}", "One", "two.", "", "Three.", "{% endblock %}"])
+    blocks = overridden("nim.md.j2", text).blocks("nim.rules")
+    assert blocks == [Paragraph(("One two.",)), Paragraph(("Three.",))]
+
+
+def test_a_damaged_override_is_not_read_as_a_code_page(overridden):
+    text = 'calculations = "Обчислення"\nconclusion = "Висно\udcd0ки"'
+    with pytest.raises(InputError, match=r"report\.toml:2.*damaged"):
+        overridden("report.toml", text, errors="surrogateescape")
 
 
 @pytest.mark.parametrize(
@@ -102,6 +122,7 @@ def test_an_override_replaces_only_what_it_defines(overridden, encoding):
         ("nim.md.j2", "{% block rules %}{{ cite('nobody') }}{% endblock %}", r"nim\.md\.j2:1"),
         ("nim.md.j2", "\n{% block rulse %}{% endblock %}", r"(?s):2.*rulse.*rules"),
         ("nim.md.j2", "Only text.", "no block"),
+        ("nim.md.j2", "PK\3\4\0\0word/document.xml", r"nim\.md\.j2: .*binary"),
         ("nimm.md.j2", "", "no bundled template"),
         ("nim.toml", "\nname = Nim", r"nim\.toml:2"),
         ("nim.toml", 'nmae = "Nim"', "nmae"),
