@@ -98,17 +98,20 @@ class _Count:
             raise self.game.fault(error, ("rules", rule.index), rule.text, heaps) from None
         return batch.astype(kind)
 
-    def moves(self, batch: Batch) -> Batch:
-        """A stack: the batch itself, then what each way makes of it. No move leaves it as it is."""
-        batch = self.fitted(batch)
-        heaps, used = batch[: self.heaps], batch[self.heaps :]
-        stack = np.repeat(batch[None], len(self.ways) + 1, axis=0)
+    def running(self, batch: Batch) -> NDArray[np.bool_]:
         running = np.ones(batch.shape[1], np.bool_)
         if self.end:
-            running &= np.logical_not(bulk.truth(self.end, [None, heaps]))
+            running &= np.logical_not(bulk.truth(self.end, [None, batch[: self.heaps]]))
+        return running
+
+    def moves(self, batch: Batch) -> Batch:
+        """A stack: the fitted batch, then what each way makes of it, with no regard to the end.
+        Where a way gives no move, the position stays as it is."""
+        heaps, used = batch[: self.heaps], batch[self.heaps :]
+        stack = np.repeat(batch[None], len(self.ways) + 1, axis=0)
         for after, (number, rule, changed) in zip(stack[1:], self.ways, strict=True):
             frame: Frame = [None, heaps, heaps[changed[0]]]
-            legal = running & (used[0] != number) if len(used) else running.copy()
+            legal = used[0] != number if len(used) else np.ones(batch.shape[1], np.bool_)
             if rule.condition:
                 legal &= bulk.truth(rule.condition, frame)
             for index, part in zip(changed, rule.parts, strict=True):
@@ -128,7 +131,10 @@ class _Count:
         )
 
     def follow(self, batch: Batch) -> None:
-        stack = self.moves(batch)
+        batch = self.fitted(batch)
+        if not (running := self.running(batch)).any():
+            return
+        stack = self.moves(batch[:, running])
         before = _residues(stack[0])
         hashes = np.tile(self.weights @ before, (len(stack), 1))
         for way, (_, _, changed) in enumerate(self.ways, 1):
@@ -172,7 +178,9 @@ class _Count:
         changes = np.tile(changes[:, -period:], min(self.stride, self.width) // period + 1)
         guess = np.cumsum(np.hstack([walked[:, -1:], changes]), axis=1)
         guess = guess[:, np.logical_and.accumulate((guess >= 0).all(0))]
-        borne = (self.moves(guess)[1:, :, :-1] == guess[:, 1:]).all(1).any(0)
+        fitted = self.fitted(guess)
+        borne = (self.moves(fitted)[1:, :, :-1] == guess[:, 1:]).all(1).any(0)
+        borne &= self.running(fitted)[:-1]
         guess = guess[:, : 1 + np.logical_and.accumulate(borne).sum()]
         before = len(self.met)
         self.meet(guess, self.hashes(guess))

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from nimreport.games.custom.game import Custom
 
 _BOLD_MOVES, _BOLD_ARCS = 400, 200_000
-_TRIAL = 100
+_TRIALS = (100, 3_000, 90_000)  # a stop that comes early is found early
 _SAMPLE, _LEAST_SAMPLE = 20_000, 10
 _TIMES = Expr("variable", name="k")
 
@@ -48,7 +48,7 @@ def _repeats(game: "Custom", budget: Budget, rule: Rule, index: int, heaps: Heap
     if not stops:
         return most
     stop = _repeated(reduce(lambda *both: Expr("or", both), stops), heaps, index, step)
-    for times in (min(_TRIAL, most), most):
+    for times in (*(trial for trial in _TRIALS if trial < most), most):
         loop = Loop("k", _number(0), _number(times - 1))
         stopping = Mover(Rule("change", (_TIMES,), (), (loop,), stop), splits=False)
         for [found] in stopping.batches(budget, heaps, 0):

@@ -95,6 +95,14 @@ def test_a_thin_game_may_end_at_any_point_of_a_leap():
         assert not refused(heap + 1, [heap], heap, rules=["x - 1"])
 
 
+@pytest.mark.parametrize("moves", [99, 100, 101, 500, 2_999, 3_000, 3_001, 90_001])
+def test_a_run_of_one_move_stops_where_the_game_ends(moves):
+    keys = {"rules": ["x + 1"], "end": f"a == {BIG + moves}"}
+    assert not refused(moves + 1, [BIG], moves, **keys)
+    assert not refused(2 * moves, [BIG], moves, **keys)
+    assert refused(moves, [BIG], **keys)
+
+
 def test_the_arcs_of_the_first_two_moves_are_counted():
     # A heap of n has n moves, so a heap of 100 and those below it have 5050.
     assert not refused(101, [100], 5050, rules=["x - k for k in 1..x"])
