@@ -8,7 +8,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from functools import reduce
-from itertools import count
 from operator import xor
 from random import Random
 from typing import Any, NamedTuple, Protocol
@@ -79,8 +78,11 @@ def mex(values: Iterable[int]) -> int:
     >>> mex([0, 1, 3])
     2
     """
-    seen = set(values)
-    return next(value for value in count() if value not in seen)
+    seen = values if isinstance(values, set) else set(values)  # the solvers call this per position
+    value = 0
+    while value in seen:
+        value += 1
+    return value
 
 
 def lowest_clear_bit(bits: int) -> int:

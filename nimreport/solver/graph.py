@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from typing import Any
 
-from nimreport.core.game import Census, Game, Outcome, Position
+from nimreport.core.game import Census, Game, Outcome, Position, mex
 from nimreport.errors import LimitError
 from nimreport.locale import Message
 from nimreport.progress import advance
@@ -114,15 +115,13 @@ class StateGraph:
     @cached_property
     def _values(self) -> list[int | None]:
         values: list[int | None] = [None] * len(self.positions)
-        successors, value_of = self.successors, values.__getitem__
+        value_of: Callable[[int], Any] = values.__getitem__
+        successors = self.successors
         for vertex in self.order if self.game.impartial else ():
             if not (seen := set(map(value_of, successors[vertex]))):
                 values[vertex] = _END_VALUES[self.ends[vertex]]
             elif None not in seen:
-                value = 0
-                while value in seen:
-                    value += 1
-                values[vertex] = value
+                values[vertex] = mex(seen)
         return values
 
     @cached_property

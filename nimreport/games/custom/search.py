@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
 from typing import Any
 
-from nimreport.core.game import Census, Outcome, Position, nim_sum
+from nimreport.core.game import Census, Outcome, Position, mex, nim_sum
 from nimreport.errors import LimitError
 from nimreport.locale import Message
 from nimreport.progress import advance
@@ -85,10 +85,7 @@ class Search:
             elif is_sum:
                 values[position] = nim_sum(map(find, moves))
             else:
-                value = 0 if moves else self._end_value(position)
-                while value in seen:
-                    value += 1
-                values[position] = value
+                values[position] = mex(seen) if moves else self._end_value(position)
         self._arcs = arcs
         return True
 
