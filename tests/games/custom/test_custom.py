@@ -57,7 +57,10 @@ def test_every_fast_path_agrees_with_the_listed_graph(seed, monkeypatch):
     monkeypatch.setattr(moves, "_BULK", 1)
     monkeypatch.setattr("nimreport.games.custom.sums._MANY_MOVES", seed % 2 * 100)
     table = task.game.searched_table([task.start], 10_000, Limits())
-    values = task.game.large_values([task.start], Limits()) or table  # it may decline
+    # Only a game with a rule that cannot be unrolled may be left to the solver's listing.
+    values = task.game.large_values([task.start], Limits())
+    assert values or not all(task.game.unrolled)
+    values = values or table
     assert table.census == graph.census
     for position in graph.positions:
         assert table.grundy(position) == values.grundy(position) == graph.grundy(position)

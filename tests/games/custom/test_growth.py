@@ -44,6 +44,12 @@ def test_two_heaps_are_never_refused_within_the_limit(step, first, total, modulu
     assert not refused(size, (first, 1), rules=rules, end=f"total >= {total}")
 
 
+@pytest.mark.parametrize(("limit", "expected"), [(5150, True), (5151, False)])
+def test_a_triangle_is_counted_exactly(limit, expected):
+    # The pairs with a + b ≤ 100 number 101 · 102 / 2.
+    assert refused(limit, (0, 0), rules=["x + 1"], end="total >= 100") == expected
+
+
 def size_of(start, **keys):
     reference = Reference(**keys)
     states = brute_force.reachable(reference.moves, reference.state(start))
